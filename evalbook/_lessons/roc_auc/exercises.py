@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import accuracy_score, rank_loss, roc_auc_score
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -35,18 +36,26 @@ def _walked(y_true: Array, order: Array) -> float:
 def _perfect_yet_wrong(answer: Any) -> tuple[bool, str]:
     y_true, y_score = answer
     if np.ndim(y_true) != 1 or not len(y_true) or np.shape(y_true) != np.shape(y_score)[:1]:
-        return False, "Give two equally long lists: a label for each row, and a score for each."
+        return False, tr("Give two equally long lists: a label for each row, and a score for each.")
     area = roc_auc_score(y_true, y_score)
     if np.isnan(area):
-        return False, "AUC needs a pair to order. Give y_true both a 0 and a 1."
+        return False, tr("AUC needs a pair to order. Give y_true both a 0 and a 1.")
     positive = np.asarray(y_true) == max(y_true)  # the negatives may be written as -1
     accuracy = accuracy_score(positive, np.asarray(y_score) >= 0.5)
-    found = f"AUC is {area:.3g}, and accuracy at threshold 0.5 is {accuracy:.3g}."
+    found = tr(
+        "AUC is {area:.3g}, and accuracy at threshold 0.5 is {accuracy:.3g}.",
+        area=area,
+        accuracy=accuracy,
+    )
     if area < 1:
-        return False, f"{found} For an AUC of 1, every positive must outscore every negative."
+        return False, found + " " + tr(
+            "For an AUC of 1, every positive must outscore every negative."
+        )
     if accuracy >= 0.5:
-        return False, f"{found} Keep the order, but put most rows on the wrong side of 0.5."
-    return True, f"{found} The order is perfect, and the threshold is in the wrong place."
+        return False, found + " " + tr(
+            "Keep the order, but put most rows on the wrong side of 0.5."
+        )
+    return True, found + " " + tr("The order is perfect, and the threshold is in the wrong place.")
 
 
 _ROW_ORDER = "You walked the rows one at a time, so row order settles ties."

@@ -1,0 +1,66 @@
+"""English text that remembers how it was put together, so that it can be said in Chinese."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+_SPACE_AFTER_WIDE_MARK = re.compile("(?<=[。，；：！？、]) +")
+
+
+class Phrase(str):
+    """To code it is its English. ``+``, ``format`` and ``join`` keep the parts; f-strings don't."""
+
+    template: str
+    values: tuple[tuple[Any, ...], dict[str, Any]] | None = None
+
+    def format(self, *args: Any, **kwargs: Any) -> "Phrase":
+        filled = Phrase(str.format(self, *args, **kwargs))
+        filled.template, filled.values = self.template, (args, kwargs)
+        return filled
+
+    def join(self, parts: Iterable[str]) -> "Phrase":
+        parts = list(parts)
+        return tr("{between}".join(["{}"] * len(parts))).format(*parts, between=self)
+
+    def __add__(self, other: str) -> "Phrase":
+        return tr("{}{}").format(self, other)
+
+    def __radd__(self, other: str) -> "Phrase":
+        return tr("{}{}").format(other, self)
+
+    def __str__(self) -> str:
+        return self  # matplotlib calls str() on every label
+
+
+def tr(template: str, /, **values: Any) -> Phrase:
+    """Mark text for translation, and fill in its placeholders."""
+    phrase = Phrase(template)
+    phrase.template = template
+    return phrase.format(**values) if values else phrase
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Gives the English for whatever it lacks, so an empty one speaks English.
+
+    Unmarked text is looked up in the page's messages alone: elsewhere it may be a user's own.
+    """
+
+    page: Mapping[str, str] = field(default_factory=dict)
+    shared: Mapping[str, str] = field(default_factory=dict)
+
+    def __call__(self, text: str) -> str:
+        if not isinstance(text, Phrase):
+            return self.page.get(text, text)
+        template = self.page.get(text.template) or self.shared.get(text.template, text.template)
+        if text.values is None:
+            return template
+        args, kwargs = text.values
+        filled = template.format(
+            *map(self._value, args), **{name: self._value(v) for name, v in kwargs.items()}
+        )
+        return _SPACE_AFTER_WIDE_MARK.sub("", filled) if self.shared else filled
+
+    def _value(self, value: Any) -> Any:
+        return self(value) if isinstance(value, str) else value

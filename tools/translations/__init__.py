@@ -1,0 +1,1 @@
+"""Keeping the catalogues under ``locale/`` in step with the English."""

@@ -1,0 +1,85 @@
+"""Every piece of English that a reader sees, by the catalogue that it belongs in."""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+from evalbook._catalogue import declared_by
+from evalbook._language.catalogues import ROOT, SHARED
+from evalbook._site.book import lessons, pages
+from evalbook._site.prose import translated_markdown
+from evalbook._site.reference import as_notebook
+from evalbook.exercises import FunctionExercise
+
+Found = Iterator[tuple[str, str]]  # the English, and where it shows
+
+_PACKAGE = ROOT / "evalbook"
+_IN_EVERY_LESSON = ("Exercises", "Hint", "Solution", "Quiz", "Summary", "Sources")
+_IN_A_SCRIPT = re.compile(r'\btr\("([^"]+)"')
+
+
+def catalogue_names() -> list[str]:
+    return [SHARED, *(page.relative_to("book").with_suffix("").as_posix() for page in pages())]
+
+
+def english_of(name: str) -> dict[str, str]:
+    """In reading order."""
+    if name == SHARED:
+        return dict(_shared())
+    page = next(page for page in pages() if page.with_suffix("") == Path("book", name))
+    found = [*_in_page(page), *(_in_lesson_code(page.stem) if page in lessons() else ())]
+    return {text: where for text, where in found if text not in _IN_EVERY_LESSON}
+
+
+def _in_page(page: Path) -> Found:
+    for cell in as_notebook(page).cells:
+        if cell.cell_type == "markdown":
+            lines: list[str] = []
+            translated_markdown(cell.source, lambda line, lines=lines: lines.append(line) or line)
+            yield from ((line, "prose") for line in lines)
+        elif alt := cell.metadata.get("mystnb", {}).get("image", {}).get("alt"):
+            yield alt, "figure"
+            for node in ast.walk(ast.parse(cell.source)):
+                if isinstance(node, ast.keyword) and node.arg in ("xlabel", "ylabel", "title"):
+                    yield ast.literal_eval(node.value), "figure"
+
+
+def _in_lesson_code(lesson: str) -> Found:
+    for path in sorted((_PACKAGE / "_lessons" / lesson).glob("*.py")):
+        yield from ((text, path.stem) for text in _marked(path))
+    for exercise in declared_by(lesson, "exercises"):
+        is_function = isinstance(exercise, FunctionExercise)
+        texts = exercise.misconceptions if is_function else [exercise.form]
+        yield from ((text, "exercises") for text in texts)
+    for question in declared_by(lesson, "quiz"):
+        yield question.text, "quiz"
+        for pair in (*question.right.items(), *question.wrong.items()):
+            yield from ((text, "quiz") for text in pair)
+
+
+def _shared() -> Found:
+    yield from ((text, "prose") for text in _IN_EVERY_LESSON)
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    yield from ((part["caption"], "menu") for part in toc["parts"])
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        if "_lessons" not in path.parts:
+            yield from ((text, path.relative_to(_PACKAGE).parts[0]) for text in _marked(path))
+    for path in sorted(_PACKAGE.rglob("*.js")):
+        yield from ((text, "script") for text in _IN_A_SCRIPT.findall(path.read_text("utf-8")))
+
+
+def _marked(path: Path) -> list[str]:
+    calls = [
+        node.args[0]
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "tr"
+    ]
+    texts = [
+        text.value
+        for text in sorted(calls, key=lambda text: (text.lineno, text.col_offset))
+        if isinstance(text, ast.Constant)
+    ]
+    return [text for text in texts if re.search(r"[^\s{}]", text)]
