@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import bootstrap_difference, bootstrap_interval, paired_permutation_test
 from ..._checks.arrays import Array, as_numbers, require_same_length
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -46,19 +47,29 @@ def _overlap_yet_clear(answer: Any) -> tuple[bool, str]:
     a, b = as_numbers(first, "loss_a"), as_numbers(second, "loss_b")
     require_same_length(loss_a=a, loss_b=b)
     if not FEWEST_ROWS <= len(a) <= MOST_ROWS:
-        return False, f"Give each model from {FEWEST_ROWS} to {MOST_ROWS:,} rows, not {len(a):,}."
+        return False, tr(
+            "Give each model from {fewest} to {most:,} rows, not {given:,}.",
+            fewest=FEWEST_ROWS,
+            most=MOST_ROWS,
+            given=len(a),
+        )
     rows = np.zeros(len(a))
     one, other = (bootstrap_interval(_mean_loss, rows, losses, rng=0) for losses in (a, b))
     gap = bootstrap_difference(_mean_loss, rows, a, b, rng=0)
-    found = (
-        f"A's interval is {one.low:.3g} to {one.high:.3g}, B's is {other.low:.3g} to "
-        f"{other.high:.3g}, and the difference's is {gap.low:.3g} to {gap.high:.3g}."
+    found = tr(
+        "A's interval is {a.low:.3g} to {a.high:.3g}, B's is {b.low:.3g} to {b.high:.3g}, "
+        "and the difference's is {gap.low:.3g} to {gap.high:.3g}.",
+        a=one,
+        b=other,
+        gap=gap,
     )
     if max(one.low, other.low) > min(one.high, other.high):
-        return False, f"{found} The first two do not overlap. Let the rows differ more."
+        return False, found + " " + tr("The first two do not overlap. Let the rows differ more.")
     if not (gap.low > 0 or gap.high < 0):
-        return False, f"{found} The last holds 0. Make one model better on nearly every row."
-    return True, f"{found} What the rows have in common cancels in the difference."
+        return False, found + " " + tr(
+            "The last holds 0. Make one model better on nearly every row."
+        )
+    return True, found + " " + tr("What the rows have in common cancels in the difference.")
 
 
 EXERCISES = [

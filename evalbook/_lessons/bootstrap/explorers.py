@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from ... import bootstrap_interval, datasets, roc_auc_score
 from ..._checks.arrays import Array
 from ..._inference.bootstrap import BootstrapInterval, middle_share
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import INK, MODELS, MUTED
@@ -34,7 +35,9 @@ def resample() -> Explorer:
     copies = [np.bincount(rows, minlength=len(days)) for rows in drawn[-len(means) :]]
 
     def draw_rows(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The latest resample", xlabel="The ten errors", ylabel="Times drawn")
+        ax.set(
+            title=tr("The latest resample"), xlabel=tr("The ten errors"), ylabel=tr("Times drawn")
+        )
         ax.set(xlim=(-0.6, 9.6), ylim=(0.3, 5.6), yticks=range(1, 6))
         ax.set_xticks(days, map(str, ERRORS), color=INK, size=10)
 
@@ -42,12 +45,13 @@ def resample() -> Explorer:
             times = copies[count - 1]
             stacked = np.concatenate([np.arange(1, k + 1) for k in times])
             ax.plot(days.repeat(times), stacked, "o", color=MODELS[0], markersize=15)
-            label(ax, 9.5, 5.3, f"mean {means[count - 1]:.1f}", ha="right", weight="bold")
+            mean = tr("mean {mean:.1f}", mean=means[count - 1])
+            label(ax, 9.5, 5.3, mean, ha="right", weight="bold")
 
         return update
 
     def draw_pile(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Every resample so far", xlabel="Mean absolute error")
+        ax.set(title=tr("Every resample so far"), xlabel=tr("Mean absolute error"))
         ax.set(xlim=(0, 14), ylim=(0, 1.3), yticks=[])
         ax.spines["left"].set_visible(False)
         edges = np.arange(0, 14.1, 0.5) - 0.05
@@ -59,28 +63,36 @@ def resample() -> Explorer:
             if count >= 100:
                 low, high = middle_share(means[:count], 0.95)
                 _draw_interval(ax, low, high, 1.1)
-                label(ax, (low + high) / 2, 1.2, "middle 95%", ha="center")
+                label(ax, (low + high) / 2, 1.2, tr("middle 95%"), ha="center")
 
         return update
 
     def readout(count: int) -> str:
         left_out = np.count_nonzero(copies[count - 1] == 0)
-        latest = (
-            f"Resample {count:,} leaves out {left_out} of the ten days and has a mean of "
-            f"{means[count - 1]:.1f}."
+        latest = tr(
+            "Resample {count:,} leaves out {left_out} of the ten days and has a mean of "
+            "{mean:.1f}.",
+            count=count,
+            left_out=left_out,
+            mean=means[count - 1],
         )
         if count < 100:
-            return f"{latest} Keep going."
+            return latest + " " + tr("Keep going.")
         low, high = middle_share(means[:count], 0.95)
-        return f"{latest} The middle 95% so far run from {low:.1f} to {high:.1f}."
+        middle = tr("The middle 95% so far run from {low:.1f} to {high:.1f}.", low=low, high=high)
+        return latest + " " + middle
 
     counts = [1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 2000]
     return Explorer(
-        "Pile up the resamples",
-        controls=[Slider("count", counts, label="Resamples", default=3, format="{:,}", play=True)],
+        tr("Pile up the resamples"),
+        controls=[
+            Slider("count", counts, label=tr("Resamples"), default=3, format="{:,}", play=True)
+        ],
         panels=[
-            Panel(draw_rows, alt="Ten errors, each under a stack of the times that it was drawn."),
-            Panel(draw_pile, alt="A histogram of the means of the resamples so far."),
+            Panel(
+                draw_rows, alt=tr("Ten errors, each under a stack of the times that it was drawn.")
+            ),
+            Panel(draw_pile, alt=tr("A histogram of the means of the resamples so far.")),
         ],
         readout=readout,
     )
@@ -106,11 +118,11 @@ def lead() -> Explorer:
         return area(model, n).replicates, rival if pairing == "shared" else rival[other_order]
 
     def draw_cloud(ax: Axes) -> Callable[..., None]:
-        ax.set(title="One dot for each resample", xlabel="AUC of logistic")
-        ax.set(ylabel="AUC of the challenger", xlim=(0.35, 1), ylim=(0.35, 1.01))
+        ax.set(title=tr("One dot for each resample"), xlabel=tr("AUC of logistic"))
+        ax.set(ylabel=tr("AUC of the challenger"), xlim=(0.35, 1), ylim=(0.35, 1.01))
         reference_line(ax, [0, 1], [0, 1])
-        label(ax, 0.99, 0.39, "logistic wins", MUTED, ha="right")
-        label(ax, 0.37, 0.98, "challenger wins", MUTED)
+        label(ax, 0.99, 0.39, tr("logistic wins"), MUTED, ha="right")
+        label(ax, 0.37, 0.98, tr("challenger wins"), MUTED)
 
         def update(model: str, n: int, pairing: str) -> None:
             own, rival = (values[:200] for values in areas(model, n, pairing))
@@ -119,7 +131,7 @@ def lead() -> Explorer:
         return update
 
     def draw_leads(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The challenger's lead", xlabel="Difference in AUC")
+        ax.set(title=tr("The challenger's lead"), xlabel=tr("Difference in AUC"))
         ax.set(xlim=(-0.45, 0.55), ylim=(0, 1.32), yticks=[], xticks=[-0.4, -0.2, 0, 0.2, 0.4])
         ax.spines["left"].set_visible(False)
         reference_line(ax, [0, 0], [0, 1.15])
@@ -131,7 +143,7 @@ def lead() -> Explorer:
             ax.stairs(pile / pile.max(), edges, fill=True, color=COLOURS[model], alpha=0.45)
             low, high = middle_share(leads, 0.95)
             _draw_interval(ax, low, high, 1.1)
-            verdict = "could be noise" if low <= 0 <= high else "clear of zero"
+            verdict = tr("could be noise") if low <= 0 <= high else tr("clear of zero")
             label(ax, (low + high) / 2, 1.22, verdict, ha="center", weight="bold")
 
         return update
@@ -139,26 +151,37 @@ def lead() -> Explorer:
     def readout(model: str, n: int, pairing: str) -> str:
         low, high = middle_share(np.subtract(*areas(model, n, pairing)), 0.95)
         gap = area(model, n).estimate - area("logistic", n).estimate
-        return (
-            f"On {n:,} bottles, {wine.poor[:n].sum()} of them poor, {model} minus logistic is "
-            f"{gap:+.3f}. With {pairing} resamples the 95% interval is {low:+.3f} to {high:+.3f}."
+        return tr(
+            "On {n:,} bottles, {poor} of them poor, {model} minus logistic is {gap:+.3f}. "
+            "With {pairing} resamples the 95% interval is {low:+.3f} to {high:+.3f}.",
+            n=n,
+            poor=wine.poor[:n].sum(),
+            model=model,
+            gap=gap,
+            pairing=pairing,
+            low=low,
+            high=high,
         )
 
     sizes = [250, 500, 1000, 2000, len(wine)]
     return Explorer(
-        "Is the lead real?",
+        tr("Is the lead real?"),
         controls=[
-            Slider("n", sizes, label="Test bottles", default=len(wine), format="{:,}"),
-            Choice("model", ["forest", "bayes"], label="Challenger"),
-            Choice("pairing", ["shared", "separate"], label="Resamples"),
+            Slider("n", sizes, label=tr("Test bottles"), default=len(wine), format="{:,}"),
+            Choice("model", [tr("forest"), tr("bayes")], label=tr("Challenger")),
+            Choice("pairing", [tr("shared"), tr("separate")], label=tr("Resamples")),
         ],
         panels=[
             Panel(
                 draw_cloud,
-                alt="A cloud of the two models' AUCs, which shrinks as the test set grows. On "
-                "shared resamples it leans along the line where they tie.",
+                alt=tr(
+                    "A cloud of the two models' AUCs, which shrinks as the test set grows. On "
+                    "shared resamples it leans along the line where they tie."
+                ),
             ),
-            Panel(draw_leads, alt="A histogram of the lead, with its interval and a line at zero."),
+            Panel(
+                draw_leads, alt=tr("A histogram of the lead, with its interval and a line at zero.")
+            ),
         ],
         readout=readout,
     )
