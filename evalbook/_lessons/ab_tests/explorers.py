@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from ... import two_proportion_sample_size
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED, POSITIVE
@@ -16,7 +17,7 @@ from ...plots._style import FAINT, INK, MODELS, MUTED, POSITIVE
 RATE, NORMAL = 0.1, NormalDist()
 BAR = NORMAL.inv_cdf(0.975)
 DAYS, DAILY_ARM, RUNS, SHOWN = 28, 500, 10_000, 20
-LOOKS, RULES = (1, 2, 4, 7, 14, 28), ("0.05", "0.05 / looks")
+LOOKS, RULES = (1, 2, 4, 7, 14, 28), ("0.05", tr("0.05 / looks"))
 
 
 def _standard_errors(lift: float, people: float) -> tuple[float, float]:
@@ -41,7 +42,7 @@ def days() -> Explorer:
         return math.ceil(2 * each_arm(lift) / daily)
 
     def draw_power(ax: Axes) -> Callable[..., None]:
-        ax.set(xscale="log", xlim=(1, 1000), ylim=(0, 1.03), xlabel="Days", ylabel="Power")
+        ax.set(xscale="log", xlim=(1, 1000), ylim=(0, 1.03), xlabel=tr("Days"), ylabel=tr("Power"))
         ax.set_xticks([1, 7, 28, 100, 365], ["1", "7", "28", "100", "365"])
         ax.minorticks_off()
         ax.yaxis.set_major_formatter("{x:.0%}")
@@ -52,15 +53,15 @@ def days() -> Explorer:
             ax.plot(grid, [_power(lift, day * daily) for day in grid], color=MODELS[0])
             day = needed(lift, daily)
             dot(ax, day, _power(lift, day * daily))
-            ax.set_title(f"80% power by day {day}")
+            ax.set_title(tr("80% power by day {day}", day=day))
 
         return update
 
     def draw_week(ax: Axes) -> Callable[..., None]:
-        ax.set(title="What one week might measure", xlabel="A minus B, in points")
+        ax.set(title=tr("What one week might measure"), xlabel=tr("A minus B, in points"))
         ax.set(xlim=(-2.5, 4.5), ylim=(0, 1.3), yticks=[])
-        label(ax, -0.1, 1.08, "no lift", MUTED, ha="right")
-        label(ax, 4.4, 1.22, "shaded: A wins", MODELS[0], ha="right")
+        label(ax, -0.1, 1.08, tr("no lift"), MUTED, ha="right")
+        label(ax, 4.4, 1.22, tr("shaded: A wins"), MODELS[0], ha="right")
         z = np.linspace(-4, 4, 81)
 
         def update(lift: float, daily: int) -> None:
@@ -71,31 +72,39 @@ def days() -> Explorer:
             won = np.linspace(max((BAR * null - gap) / real, -4), 4, 60)
             shade = np.exp(-(won**2) / 2)
             ax.fill_between(gap + real * won, shade, color=MODELS[0], alpha=0.3, linewidth=0)
-            label(ax, gap, 1.08, "true lift", MODELS[0])
+            label(ax, gap, 1.08, tr("true lift"), MODELS[0])
 
         return update
 
     def readout(lift: float, daily: int) -> str:
-        return (
-            f"From {RATE:.1%} to {RATE * (1 + lift):.1%} needs {each_arm(lift):,} people in each "
-            f"arm, reached on day {needed(lift, daily)}. "
-            f"One week has a power of {_power(lift, 7 * daily):.0%}."
+        return tr(
+            "From {old:.1%} to {new:.1%} needs {people:,} people in each arm, "
+            "reached on day {day}. One week has a power of {power:.0%}.",
+            old=RATE,
+            new=RATE * (1 + lift),
+            people=each_arm(lift),
+            day=needed(lift, daily),
+            power=_power(lift, 7 * daily),
         )
 
     lifts = [0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2]
     traffic = [1000, 2000, 5000, 10_000, 20_000]
     return Explorer(
-        "How long must the test run?",
+        tr("How long must the test run?"),
         controls=[
-            Slider("lift", lifts, label="True lift", default=0.1, format="{:.0%}"),
-            Slider("daily", traffic, label="People a day", default=5000, format="{:,}"),
+            Slider("lift", lifts, label=tr("True lift"), default=0.1, format="{:.0%}"),
+            Slider("daily", traffic, label=tr("People a day"), default=5000, format="{:,}"),
         ],
         panels=[
-            Panel(draw_power, alt="Power climbs with the days. A dot marks where it passes 80%."),
+            Panel(
+                draw_power, alt=tr("Power climbs with the days. A dot marks where it passes 80%.")
+            ),
             Panel(
                 draw_week,
-                alt="Bell curves of the measured gap with no lift and with the true lift. The "
-                "part of the second that is large enough to win is shaded.",
+                alt=tr(
+                    "Bell curves of the measured gap with no lift and with the true lift. The "
+                    "part of the second that is large enough to win is shaded."
+                ),
                 drag=lambda lift: (100 * RATE * lift, None),
             ),
         ],
@@ -125,7 +134,9 @@ def peeking() -> Explorer:
         return float(crossed(looks, rule).any(axis=1).mean())
 
     def draw_paths(ax: Axes) -> Callable[..., None]:
-        ax.set(xlabel="Day", ylabel="z", xlim=(0, DAYS + 1), ylim=(-4, 4), xticks=range(0, 29, 7))
+        ax.set(
+            xlabel=tr("Day"), ylabel="z", xlim=(0, DAYS + 1), ylim=(-4, 4), xticks=range(0, 29, 7)
+        )
         ax.plot(day, z[:SHOWN].T, color=FAINT, linewidth=1)
 
         def update(looks: int, rule: str) -> None:
@@ -139,12 +150,15 @@ def peeking() -> Explorer:
                 end = hits[run].argmax()
                 ax.plot(day[: end + 1], z[run, : end + 1], color=POSITIVE, linewidth=1.2)
                 dot(ax, day[end], z[run, end], POSITIVE, markersize=7)
-            ax.set_title(f"A winner in {len(stopped)} of these {SHOWN}")
+            ax.set_title(
+                tr("A winner in {count} of these {shown}", count=len(stopped), shown=SHOWN)
+            )
 
         return update
 
     def draw_shares(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"All {RUNS:,} tests", xlabel="Looks", ylabel="False winners")
+        ax.set_title(tr("All {runs:,} tests", runs=RUNS))
+        ax.set(xlabel=tr("Looks"), ylabel=tr("False winners"))
         ax.set(xlim=(-0.6, len(LOOKS) - 0.4), ylim=(0, 0.35))
         ax.set_xticks(range(len(LOOKS)), [str(looks) for looks in LOOKS])
         ax.yaxis.set_major_formatter("{x:.0%}")
@@ -159,19 +173,26 @@ def peeking() -> Explorer:
         return update
 
     def readout(looks: int, rule: str) -> str:
-        return f"Looks: {looks}, at {rule}. False winners: {share(looks, rule):.1%}."
+        return tr(
+            "Looks: {looks}, at {rule}. False winners: {share:.1%}.",
+            looks=looks,
+            rule=rule,
+            share=share(looks, rule),
+        )
 
     return Explorer(
-        "Peeking at two identical versions (simulated)",
+        tr("Peeking at two identical versions (simulated)"),
         controls=[
-            Slider("looks", LOOKS, default=2, play=True),
-            Choice("rule", RULES, label="Stop at p ≤"),
+            Slider("looks", LOOKS, label=tr("Looks"), default=2, play=True),
+            Choice("rule", RULES, label=tr("Stop at p ≤")),
         ],
         panels=[
-            Panel(draw_paths, alt="Twenty wandering z values. Each stops if a look finds it out."),
+            Panel(
+                draw_paths, alt=tr("Twenty wandering z values. Each stops if a look finds it out.")
+            ),
             Panel(
                 draw_shares,
-                alt="Bars of the share of false winners, up to the chosen number of looks.",
+                alt=tr("Bars of the share of false winners, up to the chosen number of looks."),
                 drag=lambda looks: (LOOKS.index(looks), None),
             ),
         ],
