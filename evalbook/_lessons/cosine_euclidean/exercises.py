@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import cosine_distance, cosine_similarity, euclidean_distance
 from ..._checks.arrays import Array, as_numbers
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -39,14 +40,20 @@ def _shortcut(answer: Any) -> tuple[bool, str]:
     a, b, c = (as_numbers(vector, name) for vector, name in zip(answer, "abc", strict=True))
     direct, first, second = cosine_distance(a, c), cosine_distance(a, b), cosine_distance(b, c)
     if np.isnan(direct + first + second):
-        return False, "A vector of zeros has no direction. Give all three some length."
-    found = f"From a to c is {direct:.3g} directly, and {first + second:.3g} by way of b."
+        return False, tr("A vector of zeros has no direction. Give all three some length.")
+    found = tr(
+        "From a to c is {direct:.3g} directly, and {detour:.3g} by way of b.",
+        direct=direct,
+        detour=first + second,
+    )
     if direct > (first + second) * (1 + ROUNDING) + ROUNDING**2:
-        return True, f"{found} The detour is shorter, which no metric allows."
+        return True, found + " " + tr("The detour is shorter, which no metric allows.")
     if max(first, second) > (direct + min(first, second)) * (1 + ROUNDING) + ROUNDING**2:
-        return False, f"{found} These three can do it in another order: put the middle one second."
-    return False, (
-        f"{found} Point b between a and c, in a direction of its own, "
+        return False, found + " " + tr(
+            "These three can do it in another order: put the middle one second."
+        )
+    return False, found + " " + tr(
+        "Point b between a and c, in a direction of its own, "
         "and do not make a and c exact opposites."
     )
 

@@ -10,12 +10,16 @@ from matplotlib.path import Path
 
 from ... import accuracy_score, cosine_distance, datasets, euclidean_distance
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED
 
 EUCLIDEAN, COSINE = MODELS[:2]
-DISTANCES = {"Euclidean": (euclidean_distance, EUCLIDEAN), "cosine": (cosine_distance, COSINE)}
+DISTANCES = {
+    tr("Euclidean"): (euclidean_distance, EUCLIDEAN),
+    tr("cosine"): (cosine_distance, COSINE),
+}
 FULL_INK = 16
 POINTS = 1000
 
@@ -35,15 +39,15 @@ def arrows() -> Explorer:
         label(ax, x, y + lift, name, colour, ha="center", weight="bold", size=11)
 
     def draw_plane(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Two vectors", xlim=(-2.25, 2.25), ylim=(-0.95, 2.4), aspect="equal")
+        ax.set(title=tr("Two vectors"), xlim=(-2.25, 2.25), ylim=(-0.95, 2.4), aspect="equal")
         ax.axis("off")
         for radius in (1, 2):
             ax.plot(*_polar(np.linspace(0, 180, 61), radius).T, color=FAINT, linewidth=1)
-            label(ax, -radius, -0.2, f"length {radius}" if radius == 1 else "2", MUTED, ha="center")
+            label(ax, -radius, -0.2, tr("length 1") if radius == 1 else "2", MUTED, ha="center")
         ax.plot([-2, 2], [0, 0], color=FAINT, linewidth=1)
         arrow(ax, a, "a", MUTED, lift=-0.2)
-        label(ax, -0.2, -0.7, "cosine: the angle", COSINE, ha="right")
-        label(ax, 0.05, -0.7, "Euclidean: the gap", EUCLIDEAN)
+        label(ax, -0.2, -0.7, tr("cosine: the angle"), COSINE, ha="right")
+        label(ax, 0.05, -0.7, tr("Euclidean: the gap"), EUCLIDEAN)
 
         def update(angle: int, length: float) -> None:
             b, arc = _polar(angle, length), _polar(np.linspace(0, angle, 25), 0.45)
@@ -54,7 +58,11 @@ def arrows() -> Explorer:
         return update
 
     def draw_stretch(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Stretch b at this angle", xlabel="Length of b", ylabel="Distance from a")
+        ax.set(
+            title=tr("Stretch b at this angle"),
+            xlabel=tr("Length of b"),
+            ylabel=tr("Distance from a"),
+        )
         ax.set(xlim=(0.15, 2.85), ylim=(-0.3, 3.3), xticks=[0.5, 1, 1.5, 2], yticks=range(4))
 
         def update(angle: int, length: float) -> None:
@@ -74,29 +82,37 @@ def arrows() -> Explorer:
 
     def readout(angle: int, length: float) -> str:
         b = _polar(angle, length)
-        return (
-            f"With b at {angle}° and of length {length:g}, the Euclidean distance is "
-            f"{euclidean_distance(a, b):.2f} and the cosine distance {cosine_distance(a, b):.2f}."
+        return tr(
+            "With b at {angle}° and of length {length:g}, the Euclidean distance is "
+            "{euclidean:.2f} and the cosine distance {cosine:.2f}.",
+            angle=angle,
+            length=length,
+            euclidean=euclidean_distance(a, b),
+            cosine=cosine_distance(a, b),
         )
 
     return Explorer(
-        "Turn it, stretch it",
+        tr("Turn it, stretch it"),
         controls=[
-            Slider("angle", range(0, 181, 15), default=45, format="{}°"),
-            Slider("length", lengths, label="Length of b", default=1.0),
+            Slider("angle", range(0, 181, 15), label=tr("Angle"), default=45, format="{}°"),
+            Slider("length", lengths, label=tr("Length of b"), default=1.0),
         ],
         panels=[
             Panel(
                 draw_plane,
-                alt="Two arrows from the origin, with the angle between them and the gap between "
-                "their tips.",
+                alt=tr(
+                    "Two arrows from the origin, with the angle between them and the gap between "
+                    "their tips."
+                ),
                 size=(4.0, 3.1),
                 drag=lambda angle, length: tuple(_polar(angle, length)),
             ),
             Panel(
                 draw_stretch,
-                alt="Both distances against the length of b. Euclidean distance curves, and "
-                "cosine distance is flat.",
+                alt=tr(
+                    "Both distances against the length of b. Euclidean distance curves, and "
+                    "cosine distance is flat."
+                ),
                 size=(3.4, 3.1),
                 drag=lambda length: (length, None),
             ),
@@ -140,10 +156,11 @@ def digits() -> Explorer:
     def draw_search(ax: Axes) -> Callable[..., None]:
         ax.set(xlim=(-0.5, 48), ylim=(31, -4), aspect="equal")
         ax.axis("off")
-        label(ax, 4, 8, "Query", ha="center", weight="bold")
+        label(ax, 4, 8, tr("Query"), ha="center", weight="bold")
         tops = dict(zip(DISTANCES, (0, 18), strict=True))
         for name, top in tops.items():
-            label(ax, 12, top - 2, f"Nearest by {name}", DISTANCES[name][1], weight="bold")
+            heading = tr("Nearest by {distance}", distance=name)
+            label(ax, 12, top - 2, heading, DISTANCES[name][1], weight="bold")
 
         def update(ink: float, digit: int) -> None:
             _draw_digit(ax, images[first(digit)], 0, 10, MUTED, ink)
@@ -157,14 +174,15 @@ def digits() -> Explorer:
         return update
 
     def draw_accuracy(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"All {len(images)} images as queries", xlabel="Ink left in the query")
-        ax.set(ylabel="Nearest is the same digit", xlim=(0.05, 1.04), ylim=(0, 1.12))
+        ax.set_title(tr("All {count} images as queries", count=len(images)))
+        ax.set(xlabel=tr("Ink left in the query"), ylabel=tr("Nearest is the same digit"))
+        ax.set(xlim=(0.05, 1.04), ylim=(0, 1.12))
         for axis, ticks in ((ax.xaxis, [0.2, 0.4, 0.6, 0.8, 1]), (ax.yaxis, [0, 0.5, 1])):
             axis.set_ticks(ticks, [f"{tick:.0%}" for tick in ticks])
         reference_line(ax, [0.05, 1.04], [0.1, 0.1])
-        label(ax, 1, 0.16, "guessing", MUTED, ha="right")
-        label(ax, 1, 1.06, "cosine", COSINE, ha="right")
-        label(ax, 1, 0.87, "Euclidean", EUCLIDEAN, ha="right")
+        label(ax, 1, 0.16, tr("guessing"), MUTED, ha="right")
+        label(ax, 1, 1.06, tr("cosine"), COSINE, ha="right")
+        label(ax, 1, 0.87, tr("Euclidean"), EUCLIDEAN, ha="right")
 
         def update(ink: float) -> None:
             so_far = inks[inks.index(ink) :]
@@ -177,28 +195,36 @@ def digits() -> Explorer:
 
     def readout(ink: float, digit: int) -> str:
         found = [digit_of[neighbours(name, ink)[first(digit), 0]] for name in DISTANCES]
-        return (
-            f"At {ink:.0%} ink, Euclidean distance reads this {digit} as {found[0]}, and cosine as "
-            f"{found[1]}. Over all queries they get {accuracy('Euclidean', ink):.0%} and "
-            f"{accuracy('cosine', ink):.0%} right."
+        return tr(
+            "At {ink:.0%} ink, Euclidean distance reads this {digit} as {by_euclidean}, "
+            "and cosine as {by_cosine}. "
+            "Over all queries they get {euclidean:.0%} and {cosine:.0%} right.",
+            ink=ink,
+            digit=digit,
+            by_euclidean=found[0],
+            by_cosine=found[1],
+            euclidean=accuracy("Euclidean", ink),
+            cosine=accuracy("cosine", ink),
         )
 
     return Explorer(
-        "Search with a fading pen",
+        tr("Search with a fading pen"),
         controls=[
-            Slider("ink", inks, label="Ink left", default=1.0, format="{:.0%}"),
-            Choice("digit", range(10), default=4),
+            Slider("ink", inks, label=tr("Ink left"), default=1.0, format="{:.0%}"),
+            Choice("digit", range(10), label=tr("Digit"), default=4),
         ],
         panels=[
             Panel(
                 draw_search,
-                alt="A faded digit, and the four images nearest to it by each distance.",
+                alt=tr("A faded digit, and the four images nearest to it by each distance."),
                 size=(4.0, 3.1),
             ),
             Panel(
                 draw_accuracy,
-                alt="Accuracy of the nearest image against ink. Cosine stays level, and "
-                "Euclidean falls as the ink fades.",
+                alt=tr(
+                    "Accuracy of the nearest image against ink. Cosine stays level, and "
+                    "Euclidean falls as the ink fades."
+                ),
                 size=(3.4, 3.1),
                 drag=lambda ink: (ink, None),
             ),
@@ -215,10 +241,10 @@ def dimensions() -> Explorer:
     def from_query(name: str, size: int) -> Array:
         return DISTANCES[name][0](cloud[0, :size], cloud[1:, :size])
 
-    def histogram(name: str, limit: float) -> Callable[[Axes], Callable[..., None]]:
+    def histogram(name: str, title: str, limit: float) -> Callable[[Axes], Callable[..., None]]:
         def draw(ax: Axes) -> Callable[..., None]:
-            ax.set(title=f"{name.capitalize()} distance", xlabel="Distance from the query")
-            ax.set(ylabel="Points", xlim=(-0.02 * limit, 1.02 * limit), ylim=(0, 420))
+            ax.set(title=title, xlabel=tr("Distance from the query"))
+            ax.set(ylabel=tr("Points"), xlim=(-0.02 * limit, 1.02 * limit), ylim=(0, 420))
 
             def update(size: int) -> None:
                 found, colour = from_query(name, size), DISTANCES[name][1]
@@ -226,7 +252,8 @@ def dimensions() -> Explorer:
                 ends = [found.min(), found.max()]
                 ax.plot(ends, [365, 365], "|-", color=INK, linewidth=1.2, markersize=7)
                 middle = np.clip(np.mean(ends), 0.22 * limit, 0.78 * limit)
-                label(ax, middle, 398, f"{ends[0]:.2f} to {ends[1]:.2f}", ha="center")
+                span = tr("{nearest:.2f} to {furthest:.2f}", nearest=ends[0], furthest=ends[1])
+                label(ax, middle, 398, span, ha="center")
 
             return update
 
@@ -234,24 +261,31 @@ def dimensions() -> Explorer:
 
     def readout(size: int) -> str:
         ratios = [from_query(name, size).min() / from_query(name, size).max() for name in DISTANCES]
-        return (
-            f"In {size} dimensions the nearest point is {ratios[0]:.0%} as far away as the "
-            f"furthest by Euclidean distance, and {ratios[1]:.0%} by cosine distance."
+        return tr(
+            "In {size} dimensions the nearest point is {euclidean:.0%} as far away as the "
+            "furthest by Euclidean distance, and {cosine:.0%} by cosine distance.",
+            size=size,
+            euclidean=ratios[0],
+            cosine=ratios[1],
         )
 
     return Explorer(
-        f"One query and {POINTS:,} random points (simulated)",
-        controls=[Slider("size", sizes, label="Dimensions", default=2)],
+        tr("One query and {points:,} random points (simulated)", points=POINTS),
+        controls=[Slider("size", sizes, label=tr("Dimensions"), default=2)],
         panels=[
             Panel(
-                histogram("Euclidean", 36),
-                alt="A histogram of Euclidean distances. It moves right as dimensions are added, "
-                "and hardly widens.",
+                histogram("Euclidean", tr("Euclidean distance"), 36),
+                alt=tr(
+                    "A histogram of Euclidean distances. It moves right as dimensions are added, "
+                    "and hardly widens."
+                ),
             ),
             Panel(
-                histogram("cosine", 2),
-                alt="A histogram of cosine distances. It stays between 0 and 2, and narrows to a "
-                "spike at 1.",
+                histogram("cosine", tr("Cosine distance"), 2),
+                alt=tr(
+                    "A histogram of cosine distances. It stays between 0 and 2, and narrows to a "
+                    "spike at 1."
+                ),
             ),
         ],
         readout=readout,
