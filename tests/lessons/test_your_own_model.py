@@ -196,3 +196,25 @@ def test_a_memo_may_name_the_random_forest_and_give_its_range_from_the_top():
     loose = {"model": "Random forest", "saving": MEMO["saving"][::-1]}
     assert check("your_own_model/memo", MEMO | loose).passed
     assert "Name one of the two" in check("your_own_model/memo", MEMO | {"model": "tree"}).message
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "passes"),
+    [
+        ({"model": "random forest"}, {"model": "随机森林"}, True),
+        ({"model": "the forest model"}, {"model": "森林模型"}, True),
+        ({"model": "logistic"}, {"model": "逻辑回归"}, False),
+        ({"model": "logistic"}, {"model": "对数几率回归"}, False),
+        ({"model": "logistic or forest"}, {"model": "逻辑回归或随机森林"}, False),
+        ({"model": "logistic or forest"}, {"model": "逻辑回归或forest"}, False),
+        ({"model": "tree"}, {"model": "决策树"}, False),
+        ({"decision": "unsure"}, {"decision": "不确定"}, True),
+        ({"decision": "unsure"}, {"decision": "无法确定"}, True),
+        ({"decision": "switch"}, {"decision": "换"}, False),
+        ({"decision": "stay"}, {"decision": "不换"}, False),
+    ],
+)
+def test_a_memo_in_chinese_is_judged_like_its_english(english, chinese, passes):
+    expected, found = (check("your_own_model/memo", MEMO | words) for words in (english, chinese))
+    assert found.passed == expected.passed == passes
+    assert found.message == expected.message

@@ -10,6 +10,7 @@ from scipy import stats
 
 from ... import datasets, pass_at_k
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label
 from ...plots._style import INK, LINE_STYLES, MODELS
@@ -45,7 +46,7 @@ def leaderboard() -> Explorer:
         return (top / top.sum(axis=0)).mean(axis=1)
 
     def draw_scores(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Twelve benchmarks, simulated", xlabel="Benchmark", ylabel="Score")
+        ax.set(title=tr("Twelve benchmarks, simulated"), xlabel=tr("Benchmark"), ylabel=tr("Score"))
         ax.set(xlim=(0.5, SHOWN + 0.5), ylim=(0.15, 0.9), xticks=[1, 4, 8, 12])
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         for i, name in enumerate(TRUE_SCORES):
@@ -59,8 +60,9 @@ def leaderboard() -> Explorer:
         return update
 
     def draw_wins(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"Who tops {BENCHMARKS:,} benchmarks?", xlabel="Model and its true score")
-        ax.set(xlim=(-0.6, 3.6), ylim=(0, 1.12), ylabel="Share of first places")
+        ax.set_title(tr("Who tops {count:,} benchmarks?", count=BENCHMARKS))
+        ax.set(xlabel=tr("Model and its true score"))
+        ax.set(xlim=(-0.6, 3.6), ylim=(0, 1.12), ylabel=tr("Share of first places"))
         ax.set_xticks(range(4), [f"{name} {true:.0%}" for name, true in TRUE_SCORES.items()])
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
@@ -73,25 +75,30 @@ def leaderboard() -> Explorer:
 
     def readout(questions: int, size: int) -> str:
         in_order = (np.diff(simulate(questions, size), axis=0) < 0).all(axis=0).mean()
-        return (
-            f"{questions:,} questions in {questions // size:,} clusters. The best model comes top "
-            f"on {wins(questions, size)[0]:.0%} of benchmarks, and all four are in their true "
-            f"order on {in_order:.0%}."
+        return tr(
+            "{questions:,} questions in {clusters:,} clusters. The best model comes top on "
+            "{top:.0%} of benchmarks, and all four are in their true order on {in_order:.0%}.",
+            questions=questions,
+            clusters=questions // size,
+            top=wins(questions, size)[0],
+            in_order=in_order,
         )
 
     return Explorer(
-        "Would the leaderboard hold on other questions?",
+        tr("Would the leaderboard hold on other questions?"),
         controls=[
-            Slider("questions", [400, 800, 1600, 3200, 6400], label="Questions", default=3200),
-            Slider("size", [1, 2, 4, 8, 20, 40], label="Cluster size"),
+            Slider("questions", [400, 800, 1600, 3200, 6400], label=tr("Questions"), default=3200),
+            Slider("size", [1, 2, 4, 8, 20, 40], label=tr("Cluster size")),
         ],
         panels=[
             Panel(
                 draw_scores,
-                alt="Four models' scores on twelve benchmarks. With fewer questions or larger "
-                "clusters, the four lines tangle.",
+                alt=tr(
+                    "Four models' scores on twelve benchmarks. With fewer questions or larger "
+                    "clusters, the four lines tangle."
+                ),
             ),
-            Panel(draw_wins, alt="A bar for each model: how often it has the highest score."),
+            Panel(draw_wins, alt=tr("A bar for each model: how often it has the highest score.")),
         ],
         readout=readout,
     )
@@ -101,15 +108,15 @@ def tries() -> Explorer:
     right = datasets.load("lm_answers").samples_right.to_numpy()
     ks, counts = np.arange(1, SAMPLES + 1), np.arange(SAMPLES + 1)
     curves = {
-        "pooled": 1 - (1 - right.mean() / SAMPLES) ** ks,
-        "unbiased": np.array([pass_at_k(SAMPLES, right, k=int(k)) for k in ks]),
-        "plug-in": 1 - ((1 - right[:, None] / SAMPLES) ** ks).mean(axis=0),
+        tr("pooled"): 1 - (1 - right.mean() / SAMPLES) ** ks,
+        tr("unbiased"): np.array([pass_at_k(SAMPLES, right, k=int(k)) for k in ks]),
+        tr("plug-in"): 1 - ((1 - right[:, None] / SAMPLES) ** ks).mean(axis=0),
     }
     colours = {"pooled": MODELS[2], "unbiased": MODELS[0], "plug-in": MODELS[1]}
     styles = {"pooled": ":", "unbiased": "-", "plug-in": "--"}
 
     def draw_real(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Three estimates for flan_small", xlabel="Tries, k", ylabel="pass@k")
+        ax.set(title=tr("Three estimates for flan_small"), xlabel=tr("Tries, k"), ylabel="pass@k")
         ax.set(xlim=(0.5, SAMPLES + 0.5), ylim=(0, 1.15), xticks=[1, 4, 8, 12, 16])
         ax.set_yticks(np.linspace(0, 1, 6))
         for x, name in zip([0.8, 5.5, 11.3], curves, strict=True):
@@ -124,11 +131,11 @@ def tries() -> Explorer:
         return update
 
     def draw_bias(ax: Axes) -> Callable[..., None]:
-        ax.set(title="One question, 16 samples", xlabel="True chance of a right sample, p")
-        ax.set(ylabel="Average estimate of pass@k", xlim=(0, 0.5), ylim=(0, 1.02))
+        ax.set(title=tr("One question, 16 samples"), xlabel=tr("True chance of a right sample, p"))
+        ax.set(ylabel=tr("Average estimate of pass@k"), xlim=(0, 0.5), ylim=(0, 1.02))
         p = np.linspace(0, 0.5, 51)
         chances = stats.binom.pmf(counts, SAMPLES, p[:, None])
-        key = [("truth", "-", INK), ("unbiased", "o", MODELS[0]), ("plug-in", "--", MODELS[1])]
+        key = [(tr("truth"), "-", INK), ("unbiased", "o", MODELS[0]), ("plug-in", "--", MODELS[1])]
         for y, (name, style, colour) in zip([0.22, 0.14, 0.06], key, strict=True):
             ax.plot([0.31, 0.35], [y, y], style, color=colour, markersize=5)
             label(ax, 0.365, y, name, colour, size=9)
@@ -142,23 +149,30 @@ def tries() -> Explorer:
         return update
 
     def readout(k: int) -> str:
-        found = ", ".join(f"{name} {curve[k - 1]:.1%}" for name, curve in curves.items())
-        return f"Estimates of pass@{k}: {found}."
+        found = tr(", ").join(
+            tr("{name} {share:.1%}", name=name, share=curve[k - 1])
+            for name, curve in curves.items()
+        )
+        return tr("Estimates of pass@{k}: {found}.", k=k, found=found)
 
     return Explorer(
-        "More tries, three answers",
-        controls=[Slider("k", range(1, SAMPLES + 1), label="Tries, k", play=True)],
+        tr("More tries, three answers"),
+        controls=[Slider("k", range(1, SAMPLES + 1), label=tr("Tries, k"), play=True)],
         panels=[
             Panel(
                 draw_real,
-                alt="Three estimates of pass@k against k. They start together; then the pooled "
-                "one soars and the plug-in one falls behind the unbiased one.",
+                alt=tr(
+                    "Three estimates of pass@k against k. They start together; then the pooled "
+                    "one soars and the plug-in one falls behind the unbiased one."
+                ),
                 drag=lambda k: (k, None),
             ),
             Panel(
                 draw_bias,
-                alt="For one question, the unbiased estimate averages to the truth. The plug-in "
-                "estimate averages to less when k is above 1.",
+                alt=tr(
+                    "For one question, the unbiased estimate averages to the truth. The plug-in "
+                    "estimate averages to less when k is above 1."
+                ),
             ),
         ],
         readout=readout,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -27,12 +28,14 @@ def _means(values: Array, kept: Array, group: Array) -> list[float]:
 def _reversed(answer: Any) -> tuple[bool, str]:
     a, b = answer
     if not all(1 <= count <= 99 and count == int(count) for count in (a, b)):
-        return False, "Give two whole numbers from 1 to 99, so that each model meets both kinds."
+        return False, tr(
+            "Give two whole numbers from 1 to 99, so that each model meets both kinds."
+        )
     score_a, score_b = 80 * a + 40 * (100 - a), 70 * b + 30 * (100 - b)
-    found = f"Overall, A scores {score_a / 100:g}% and B {score_b / 100:g}%."
+    found = tr("Overall, A scores {a:g}% and B {b:g}%.", a=score_a / 100, b=score_b / 100)
     if score_b <= score_a:
-        return False, f"{found} Give B more of the easy cases, or A fewer."
-    return True, f"{found} B is worse on both kinds of case, and wins by its mix."
+        return False, found + " " + tr("Give B more of the easy cases, or A fewer.")
+    return True, found + " " + tr("B is worse on both kinds of case, and wins by its mix.")
 
 
 def _shifts(rng: np.random.Generator) -> Iterator[Case]:

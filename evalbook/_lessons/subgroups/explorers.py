@@ -9,14 +9,15 @@ from matplotlib.axes import Axes
 
 from ... import accuracy_score, datasets, precision_score, recall_score, roc_auc_score
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label, reference_line
 from ...plots._style import FAINT, MODELS, MUTED
 
 SEPARATION, NORMAL = 1.5, NormalDist()
-RATES = ("FPR", "FNR", "precision")
-METRICS = ("AUC", "TPR", "FPR", "prec.", "acc.")
-CHANGES = ("label shift", "covariate shift", "label noise")
+RATES = ("FPR", "FNR", tr("precision"))
+METRICS = ("AUC", "TPR", "FPR", tr("prec."), tr("acc."))
+CHANGES = (tr("label shift"), tr("covariate shift"), tr("label noise"))
 
 
 def _rates(prevalence: float, threshold: float) -> tuple[float, float, float]:
@@ -36,18 +37,18 @@ def gaps() -> Explorer:
         return fpr, 1 - fnr
 
     def draw_curve(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Both groups share one ROC curve", xlim=(0, 1), ylim=(0, 1.03))
-        ax.set(xlabel="False positive rate", ylabel="True positive rate")
+        ax.set(title=tr("Both groups share one ROC curve"), xlim=(0, 1), ylim=(0, 1.03))
+        ax.set(xlabel=tr("False positive rate"), ylabel=tr("True positive rate"))
         cuts = np.linspace(-4, 5.5, 80)
         fpr, tpr = ([NORMAL.cdf(mean - cut) for cut in cuts] for mean in (0, SEPARATION))
         ax.plot(fpr, tpr, color=MUTED, linewidth=1.2)
         ax.plot(*place(0.2, 0.2), "s", color=MODELS[0], markersize=12)
-        label(ax, 0.95, 0.2, "■ group 1", MODELS[0], ha="right")
-        label(ax, 0.95, 0.1, "● group 2", MODELS[1], ha="right")
+        label(ax, 0.95, 0.2, tr("■ group 1"), MODELS[0], ha="right")
+        label(ax, 0.95, 0.1, tr("● group 2"), MODELS[1], ha="right")
         return lambda threshold, prevalence: dot(ax, *place(threshold, prevalence), MODELS[1])
 
     def draw_rates(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Group 1, then group 2", xlim=(-0.55, 2.55), ylim=(0, 1.08))
+        ax.set(title=tr("Group 1, then group 2"), xlim=(-0.55, 2.55), ylim=(0, 1.08))
         ax.set_xticks(range(3), RATES)
         ax.yaxis.set_major_formatter("{x:.0%}")
 
@@ -61,30 +62,35 @@ def gaps() -> Explorer:
 
     def readout(threshold: float, prevalence: float) -> str:
         rows = zip(RATES, _rates(prevalence, threshold), first, strict=True)
-        parts = ", ".join(f"{name} {two:.0%} against {one:.0%}" for name, two, one in rows)
-        return f"Group 2 against group 1: {parts}."
+        parts = [
+            tr("{name} {two:.0%} against {one:.0%}", name=name, two=two, one=one)
+            for name, two, one in rows
+        ]
+        return tr("Group 2 against group 1: {rates}.", rates=tr(", ").join(parts))
 
     return Explorer(
-        "Close one gap, and watch the others (made-up groups)",
+        tr("Close one gap, and watch the others (made-up groups)"),
         controls=[
             Slider(
                 "threshold",
                 np.arange(1, 15) / 20,
-                label="Group 2's threshold",
+                label=tr("Group 2's threshold"),
                 default=0.2,
                 format="{:.0%}",
             ),
             Slider(
                 "prevalence",
                 [0.1, 0.2, 0.3, 0.4, 0.5],
-                label="Group 2's prevalence",
+                label=tr("Group 2's prevalence"),
                 default=0.4,
                 format="{:.0%}",
             ),
         ],
         panels=[
-            Panel(draw_curve, alt="One ROC curve, with a mark for each group on it.", drag=place),
-            Panel(draw_rates, alt="Bars of the two error rates and precision, for each group."),
+            Panel(
+                draw_curve, alt=tr("One ROC curve, with a mark for each group on it."), drag=place
+            ),
+            Panel(draw_rates, alt=tr("Bars of the two error rates and precision, for each group.")),
         ],
         readout=readout,
     )
@@ -96,19 +102,24 @@ def shift() -> Explorer:
     bad, risk = np.r_[loans.bad, 1 - loans.bad], np.tile(loans.risk, 2)
     flag = risk >= 0.5
     targets = {
-        "label shift": (loans.bad.to_numpy() == 1, 0.05, "bad loans"),
-        "covariate shift": (loans.months.to_numpy() > 24, 0.9, "loans over 24 months"),
+        "label shift": (loans.bad.to_numpy() == 1, 0.05, tr("{share:.0%} bad loans")),
+        "covariate shift": (
+            loans.months.to_numpy() > 24,
+            0.9,
+            tr("{share:.0%} loans over 24 months"),
+        ),
     }
 
     def changed(change: str, amount: float) -> tuple[Array, str]:
         if change not in targets:
             noise = 0.2 * amount
-            return np.repeat([1 - noise, noise], len(loans)), f"{noise:.0%} wrong labels"
-        rows, end, name = targets[change]
+            weight = np.repeat([1 - noise, noise], len(loans))
+            return weight, tr("{noise:.0%} wrong labels", noise=noise)
+        rows, end, caption = targets[change]
         start = rows.mean()
         share = start + amount * (end - start)
         weight = np.where(rows, share / start, (1 - share) / (1 - start))
-        return np.r_[weight, np.zeros(len(loans))], f"{share:.0%} {name}"
+        return np.r_[weight, np.zeros(len(loans))], caption.format(share=share)
 
     def scores(change: str, amount: float) -> list[float]:
         weight, _ = changed(change, amount)
@@ -121,7 +132,7 @@ def shift() -> Explorer:
         ]
 
     def draw_scores(ax: Axes) -> Callable[..., None]:
-        ax.set(xlim=(-0.6, 4.6), ylim=(0, 1), xlabel="Grey bars: before the change")
+        ax.set(xlim=(-0.6, 4.6), ylim=(0, 1), xlabel=tr("Grey bars: before the change"))
         ax.set_xticks(range(5), METRICS)
         before = scores(CHANGES[0], 0)
         boxes(ax, [(x - 0.42, 0, 0.84, score) for x, score in enumerate(before)], FAINT)
@@ -136,7 +147,9 @@ def shift() -> Explorer:
         return update
 
     def draw_calibration(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Calibration", xlabel="Mean risk given", ylabel="Share labelled bad")
+        ax.set(
+            title=tr("Calibration"), xlabel=tr("Mean risk given"), ylabel=tr("Share labelled bad")
+        )
         ax.set(xlim=(0, 0.8), ylim=(0, 0.8))
         reference_line(ax, [0, 0.8], [0, 0.8])
         bins = np.digitize(risk, [0.15, 0.3, 0.5])
@@ -150,20 +163,30 @@ def shift() -> Explorer:
 
     def readout(change: str, amount: float) -> str:
         auc, tpr, fpr, precision, accuracy = scores(change, amount)
-        return (
-            f"With {changed(change, amount)[1]}: AUC {auc:.2f}, TPR {tpr:.2f}, FPR {fpr:.2f}, "
-            f"precision {precision:.2f}, accuracy {accuracy:.2f}."
+        return tr(
+            "With {mix}: AUC {auc:.2f}, TPR {tpr:.2f}, FPR {fpr:.2f}, "
+            "precision {precision:.2f}, accuracy {accuracy:.2f}.",
+            mix=changed(change, amount)[1],
+            auc=auc,
+            tpr=tpr,
+            fpr=fpr,
+            precision=precision,
+            accuracy=accuracy,
         )
 
     return Explorer(
-        "Same model, different rows",
+        tr("Same model, different rows"),
         controls=[
-            Choice("change", CHANGES),
-            Slider("amount", np.arange(6) / 5, label="How far", format="{:.0%}", play=True),
+            Choice("change", CHANGES, label=tr("Change")),
+            Slider("amount", np.arange(6) / 5, label=tr("How far"), format="{:.0%}", play=True),
         ],
         panels=[
-            Panel(draw_scores, alt="Five metrics as bars, in front of their values at the start."),
-            Panel(draw_calibration, alt="The share of bad loans against the risk, in four bands."),
+            Panel(
+                draw_scores, alt=tr("Five metrics as bars, in front of their values at the start.")
+            ),
+            Panel(
+                draw_calibration, alt=tr("The share of bad loans against the risk, in four bands.")
+            ),
         ],
         readout=readout,
     )

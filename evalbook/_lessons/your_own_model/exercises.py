@@ -7,8 +7,13 @@ import numpy as np
 
 from ... import best_threshold
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
+
+# The memo may be filled in with English or Chinese, whatever the language of the page.
+_MODEL_WORDS = {"logistic": ("logistic", "逻辑", "对数几率", "对率"), "forest": ("forest", "森林")}
+_UNSURE = ("unsure", "不确定", "无法确定", "不能确定", "尚不确定", "尚无定论")
 
 
 def _intervals(rng: np.random.Generator) -> Iterator[Case]:
@@ -66,37 +71,46 @@ def _judge_memo(memo: Any) -> tuple[bool, str]:
     threshold, cost = float(memo["threshold"]), float(memo["cost"])
     low, high = sorted(map(float, memo["saving"]))
 
-    if ("forest" in model) == ("logistic" in model):
-        return False, "Name one of the two models: logistic or forest."
-    if "logistic" in model:
-        return False, "At these prices the forest is cheaper. Run compare, and read its verdict."
+    named = {name for name, words in _MODEL_WORDS.items() if any(word in model for word in words)}
+    if len(named) != 1:
+        return False, tr("Name one of the two models: logistic or forest.")
+    if "logistic" in named:
+        return False, tr(
+            "At these prices the forest is cheaper. Run compare, and read its verdict."
+        )
     # Any threshold that is nearly as cheap will do.
     paid = np.where(wine.poor, 20 * (wine.forest < threshold), wine.forest >= threshold).mean()
     if not paid <= 1.1 * forest.tuned_cost:
-        return False, (
-            f"Flagging at {threshold:g} costs {paid:.3f} a bottle here, and a threshold exists "
-            "that costs less. Look in report.thresholds, with a miss priced at 20."
+        return False, tr(
+            "Flagging at {threshold:g} costs {paid:.3f} a bottle here, and a threshold exists "
+            "that costs less. Look in report.thresholds, with a miss priced at 20.",
+            threshold=threshold,
+            paid=paid,
         )
     if abs(cost - forest.tuned_cost) < 0.005:
-        return False, (
+        return False, tr(
             "That cost comes from the rows that chose the threshold, so it flatters. The "
             "held-out cost is in report.thresholds."
         )
     if not abs(cost - forest.cost) < 0.02:
-        return False, "That is not the forest's cost for one bottle, on held-out rows."
+        return False, tr("That is not the forest's cost for one bottle, on held-out rows.")
     if low < 0 and abs(low + pair.high) < 0.04:
-        return False, "The saving is the wrong way round. It is logistic's cost minus the forest's."
+        return False, tr(
+            "The saving is the wrong way round. It is logistic's cost minus the forest's."
+        )
     if not (abs(low - pair.low) < 0.04 and abs(high - pair.high) < 0.04):
-        return False, (
+        return False, tr(
             "That is not the range of the paired difference. Take it from report.pairs, not "
             "from the two models' own intervals."
         )
-    if decision != "unsure":
-        return False, (
-            f"The numbers are right. But a saving of {low:g} to {high:g} may be more or less "
-            "than 0.1, so the data support neither switch nor stay."
+    if decision not in _UNSURE:
+        return False, tr(
+            "The numbers are right. But a saving of {low:g} to {high:g} may be more or less "
+            "than 0.1, so the data support neither switch nor stay.",
+            low=low,
+            high=high,
         )
-    return True, "The forest is cheaper, and nobody knows yet whether it is cheaper by enough."
+    return True, tr("The forest is cheaper, and nobody knows yet whether it is cheaper by enough.")
 
 
 EXERCISES = [

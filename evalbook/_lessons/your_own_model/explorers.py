@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ... import compare, datasets
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import MODELS, MUTED, PAPER
 
-NAMES = ("logistic", "forest")
+NAMES = (tr("logistic"), tr("forest"))
 SIZES = (400, 700, 1000, 1500, 2000, 3000, 3961)
 PRICES = (1, 2, 5, 10, 20)
 
@@ -33,12 +34,12 @@ def verdict() -> Explorer:
         return found.estimate / baseline, found.low / baseline, found.high / baseline
 
     def draw_costs(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Each model's lowest bill", xlim=(-0.6, 1.9), ylim=(0, 2.1))
-        ax.set(ylabel="Share of the bill with no model", xticks=[0, 1], xticklabels=NAMES)
+        ax.set(title=tr("Each model's lowest bill"), xlim=(-0.6, 1.9), ylim=(0, 2.1))
+        ax.set(ylabel=tr("Share of the bill with no model"), xticks=[0, 1], xticklabels=NAMES)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         ax.set_yticks([0, 0.5, 1, 1.5, 2])
         reference_line(ax, [-0.6, 1.9], [1, 1])
-        label(ax, 1.9, 1.1, "no model", MUTED, ha="right")
+        label(ax, 1.9, 1.1, tr("no model"), MUTED, ha="right")
 
         def update(price: int, size: int) -> None:
             for place, name in enumerate(NAMES):
@@ -50,14 +51,14 @@ def verdict() -> Explorer:
         return update
 
     def draw_savings(ax: Axes) -> Callable[..., None]:
-        ax.set(title="What the forest saves, paired", xlim=(-0.6, 6.6), ylim=(-0.6, 1.05))
-        ax.set(xlabel="Bottles in the test set", ylabel="Share of the bill with no model")
+        ax.set(title=tr("What the forest saves, paired"), xlim=(-0.6, 6.6), ylim=(-0.6, 1.05))
+        ax.set(xlabel=tr("Bottles in the test set"), ylabel=tr("Share of the bill with no model"))
         ax.set_xticks(range(len(SIZES)), [f"{size}" for size in SIZES], size=8.5)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         ax.set_yticks([-0.5, 0, 0.5, 1])
         reference_line(ax, [-0.6, 6.6], [0, 0])
-        label(ax, 6.6, 0.97, "● forest wins", MODELS[1], ha="right")
-        label(ax, 6.6, 0.84, "○ inconclusive", MUTED, ha="right")
+        label(ax, 6.6, 0.97, tr("● forest wins"), MODELS[1], ha="right")
+        label(ax, 6.6, 0.84, tr("○ inconclusive"), MUTED, ha="right")
 
         def update(price: int, size: int) -> None:
             ax.bar(SIZES.index(size), 1.37, bottom=-0.6, color=MUTED, alpha=0.12)
@@ -75,24 +76,34 @@ def verdict() -> Explorer:
     def readout(price: int, size: int) -> str:
         (pair,) = report(price, size).pairs
         saving, low, high = shares(pair, price, size)
-        outcome = f"The {pair.winner} wins" if pair.winner else "Inconclusive"
-        return (
-            f"{outcome}. On {size:,} bottles at €{price} a miss, switching to the forest saves "
-            f"{saving:z.1%} of the bill with no model; the data allow {low:.1%} to {high:.1%}."
+        outcome = tr("The {model} wins", model=pair.winner) if pair.winner else tr("Inconclusive")
+        return tr(
+            "{outcome}. On {size:,} bottles at €{price} a miss, switching to the forest saves "
+            "{saving:z.1%} of the bill with no model; the data allow {low:.1%} to {high:.1%}.",
+            outcome=outcome,
+            size=size,
+            price=price,
+            saving=saving,
+            low=low,
+            high=high,
         )
 
     return Explorer(
-        "When is the forest's lead enough for a verdict?",
+        tr("When is the forest's lead enough for a verdict?"),
         controls=[
-            Slider("size", SIZES, label="Bottles", default=400, format="{:,}", play=True),
-            Slider("price", PRICES, label="Cost of a miss", default=5, format="€{}"),
+            Slider("size", SIZES, label=tr("Bottles"), default=400, format="{:,}", play=True),
+            Slider("price", PRICES, label=tr("Cost of a miss"), default=5, format="€{}"),
         ],
         panels=[
-            Panel(draw_costs, alt="Each model's cost with its interval, and a line for no model."),
+            Panel(
+                draw_costs, alt=tr("Each model's cost with its interval, and a line for no model.")
+            ),
             Panel(
                 draw_savings,
-                alt="The forest's saving with its interval, for each size of test set so far. The "
-                "intervals narrow as the size grows, and the forest wins where one clears zero.",
+                alt=tr(
+                    "The forest's saving with its interval, for each size of test set so far. The "
+                    "intervals narrow as the size grows, and the forest wins where one clears zero."
+                ),
             ),
         ],
         readout=readout,
