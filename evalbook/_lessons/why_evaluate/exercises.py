@@ -8,6 +8,7 @@ import numpy as np
 from ... import accuracy_score, confusion_matrix
 from ..._checks.arrays import Array
 from ..._checks.options import as_choice, as_number
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -61,44 +62,61 @@ def _metric_and_guardrail(answer: Any) -> tuple[bool, str]:
     for line_up in LINE_UPS:
         allowed = [c for c in line_up if _measure(guardrail, c) >= floor]
         if not allowed:
-            return False, "Your guardrail can rule out every candidate, even flagging nothing."
+            return False, tr("Your guardrail can rule out every candidate, even flagging nothing.")
         caught, alarms = max(allowed, key=lambda c: _measure(metric, c))
         best = max(c for c in line_up if sum(c) <= TASTINGS)
-        picked = (
-            f"Your rule can pick a candidate that flags {caught + alarms:,} and catches {caught}"
+        picked = tr(
+            "Your rule can pick a candidate that flags {flagged:,} and catches {caught}",
+            flagged=caught + alarms,
+            caught=caught,
         )
         if caught + alarms > TASTINGS:
-            return False, f"{picked}. The tasters can open only {TASTINGS}, poor or fine."
+            return False, tr(
+                "{picked}. The tasters can open only {limit}, poor or fine.",
+                picked=picked,
+                limit=TASTINGS,
+            )
         if caught < best[0]:
             cause = (
-                "The metric rewards something that the owner did not ask for."
+                tr("The metric rewards something that the owner did not ask for.")
                 if best in allowed
-                else "The guardrail shuts out a candidate that the tasters could cope with."
+                else tr("The guardrail shuts out a candidate that the tasters could cope with.")
             )
-            return (
-                False,
-                f"{picked}, over one that flags {sum(best)} and catches {best[0]}. {cause}",
+            return False, tr(
+                "{picked}, over one that flags {flagged} and catches {caught}. {cause}",
+                picked=picked,
+                flagged=sum(best),
+                caught=best[0],
+                cause=cause,
             )
-    return True, "The metric states the goal, and the guardrail stops “flag all” from winning it."
+    return True, tr(
+        "The metric states the goal, and the guardrail stops “flag all” from winning it."
+    )
 
 
 def _accurate_yet_dear(answer: Any) -> tuple[bool, str]:
     poor, a, b = (np.asarray(part) for part in answer)
     if poor.ndim != 1 or not poor.size or not poor.shape == a.shape == b.shape:
-        return False, "Give three equally long lists, each with one 0 or 1 for every bottle."
+        return False, tr("Give three equally long lists, each with one 0 or 1 for every bottle.")
     if not all(np.isin(part, [0, 1]).all() for part in (poor, a, b)):
-        return False, "Use only 0 and 1: poor or not, flagged or not."
+        return False, tr("Use only 0 and 1: poor or not, flagged or not.")
     accuracy = [accuracy_score(poor, flags) for flags in (a, b)]
     cost = [_priced(poor, flags, miss=5, alarm=1) for flags in (a, b)]
-    found = (
-        f"A has accuracy {accuracy[0]:.0%} and costs {cost[0]}; "
-        f"B has accuracy {accuracy[1]:.0%} and costs {cost[1]}."
+    found = tr(
+        "A has accuracy {accuracy_a:.0%} and costs {cost_a}; "
+        "B has accuracy {accuracy_b:.0%} and costs {cost_b}.",
+        accuracy_a=accuracy[0],
+        cost_a=cost[0],
+        accuracy_b=accuracy[1],
+        cost_b=cost[1],
     )
     if accuracy[0] <= accuracy[1]:
-        return False, f"{found} A must make fewer mistakes than B."
+        return False, found + " " + tr("A must make fewer mistakes than B.")
     if cost[0] <= cost[1]:
-        return False, f"{found} Give A the expensive kind of mistake, and B the cheap kind."
-    return True, f"{found} Accuracy counts the mistakes, and cost weighs them."
+        return False, found + " " + tr(
+            "Give A the expensive kind of mistake, and B the cheap kind."
+        )
+    return True, found + " " + tr("Accuracy counts the mistakes, and cost weighs them.")
 
 
 EXERCISES = [

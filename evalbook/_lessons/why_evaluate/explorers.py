@@ -10,19 +10,20 @@ from matplotlib.text import Text
 
 from ... import accuracy_score, confusion_matrix, datasets
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED, NEGATIVE, POSITIVE, name_ticks
 
-CANDIDATES = ["flag none", "logistic", "forest", "bayes", "flag all"]
+CANDIDATES = [tr("flag none"), tr("logistic"), tr("forest"), tr("bayes"), tr("flag all")]
 COLOURS = [MUTED, *MODELS[:3], MUTED]
 MISS_COST = 5
 # Each metric's title, how to write it, and whether higher is better.
 METRICS = {
-    "accuracy": ("Accuracy", "{:.1%}", True),
-    "poor bottles caught": ("Poor bottles caught", "{:,.0f}", True),
-    "share of flags right": ("Share of flags right", "{:.1%}", True),
-    "cost": ("Cost (lower is better)", "{:,.0f}", False),
+    tr("accuracy"): (tr("Accuracy"), "{:.1%}", True),
+    tr("poor bottles caught"): (tr("Poor bottles caught"), "{:,.0f}", True),
+    tr("share of flags right"): (tr("Share of flags right"), "{:.1%}", True),
+    tr("cost"): (tr("Cost (lower is better)"), "{:,.0f}", False),
 }
 
 TRIED = [1, 2, 5, 10, 20, 50, 100]
@@ -70,8 +71,9 @@ def winner() -> Explorer:
             highlight(ax, best)
             for row, width in enumerate(np.nan_to_num(0.55 * values / np.nanmax(values))):
                 ax.barh(row, width, 0.55, color=COLOURS[row], alpha=1 if best[row] else 0.45)
-                text = "no flags" if np.isnan(values[row]) else template.format(values[row])
-                text, weight = (f"{text} wins", "bold") if best[row] else (text, "normal")
+                text = tr("no flags") if np.isnan(values[row]) else template.format(values[row])
+                text = tr("{value} wins", value=text) if best[row] else text
+                weight = "bold" if best[row] else "normal"
                 ax.text(width + 0.02, row, text, va="center", weight=weight, size=9.5)
             return ax.set_title(title)
 
@@ -81,7 +83,9 @@ def winner() -> Explorer:
         list_candidates(ax)
         ax.set(ylim=(4.5, -0.5))
         columns = [(0.33, "poor bottles caught", POSITIVE), (0.95, "false alarms", NEGATIVE)]
-        for (x, _, colour), heading in zip(columns, ["Caught", "False alarms"], strict=True):
+        for (x, _, colour), heading in zip(
+            columns, [tr("Caught"), tr("False alarms")], strict=True
+        ):
             ax.text(x, -0.68, heading, color=colour, ha="right", weight="bold", size=10.5)
 
         def update(metric: str, threshold: float) -> None:
@@ -94,32 +98,42 @@ def winner() -> Explorer:
 
     def readout(metric: str, threshold: float) -> str:
         found, rows = results(threshold), np.flatnonzero(is_best(metric, threshold))
-        opening = f"Judged by {metric}, with flags from {threshold:.0%},"
-        if len(rows) > 1:
-            return f"{opening} {' and '.join(f'“{CANDIDATES[row]}”' for row in rows)} tie."
-        return (
-            f"{opening} “{CANDIDATES[rows[0]]}” wins. It catches "
-            f"{found['poor bottles caught'][rows[0]]} of the {poor.sum()} poor bottles and "
-            f"raises {found['false alarms'][rows[0]]:,} false alarms."
+        opening = tr(
+            "Judged by {metric}, with flags from {risk:.0%},", metric=metric, risk=threshold
         )
+        names = [tr("“{name}”", name=CANDIDATES[row]) for row in rows]
+        if len(rows) > 1:
+            tied = functools.reduce(lambda a, b: tr("{a} and {b}", a=a, b=b), names)
+            return opening + " " + tr("{names} tie.", names=tied)
+        outcome = tr(
+            "{name} wins. It catches {caught} of the {poor} poor bottles and "
+            "raises {alarms:,} false alarms.",
+            name=names[0],
+            caught=found["poor bottles caught"][rows[0]],
+            poor=poor.sum(),
+            alarms=found["false alarms"][rows[0]],
+        )
+        return opening + " " + outcome
 
     thresholds = [0.1, 0.2, 0.3, 0.4, 0.5]
     return Explorer(
-        "Choose the metric, and you choose the winner",
+        tr("Choose the metric, and you choose the winner"),
         controls=[
-            Choice("metric", METRICS, label="Judge by"),
-            Slider("threshold", thresholds, label="Flag from", default=0.3, format="{:.0%}"),
+            Choice("metric", METRICS, label=tr("Judge by")),
+            Slider("threshold", thresholds, label=tr("Flag from"), default=0.3, format="{:.0%}"),
         ],
         panels=[
             Panel(
                 draw_scores,
-                alt="A bar for each of five candidates under the chosen metric, with the winner "
-                "marked. Each metric has a different winner.",
+                alt=tr(
+                    "A bar for each of five candidates under the chosen metric, with the winner "
+                    "marked. Each metric has a different winner."
+                ),
                 size=(3.7, 2.6),
             ),
             Panel(
                 draw_counts,
-                alt="How many poor bottles each candidate catches, and its false alarms.",
+                alt=tr("How many poor bottles each candidate catches, and its false alarms."),
                 size=(3.7, 2.6),
             ),
         ],
@@ -140,12 +154,12 @@ def proxy() -> Explorer:
         return alignment * seen + np.sqrt(1 - alignment**2) * rest
 
     def draw_team(ax: Axes) -> Callable[..., None]:
-        ax.set(title="A typical team's models", xlim=(-3.3, 3.3), ylim=(-3.3, 3.3))
-        ax.set(xlabel="Offline gain (points)", ylabel="Online gain (points)")
+        ax.set(title=tr("A typical team's models"), xlim=(-3.3, 3.3), ylim=(-3.3, 3.3))
+        ax.set(xlabel=tr("Offline gain (points)"), ylabel=tr("Online gain (points)"))
         ax.axhspan(-3.3, 0, color=FAINT, alpha=0.45, linewidth=0)
-        label(ax, 3.2, -3, "worse than today", MUTED, ha="right")
+        label(ax, 3.2, -3, tr("worse than today"), MUTED, ha="right")
         reference_line(ax, [-3.3, 3.3], [-3.3, 3.3])
-        label(ax, 2.5, 3, "as promised", MUTED, ha="right")
+        label(ax, 2.5, 3, tr("as promised"), MUTED, ha="right")
 
         def update(alignment: float, tried: int) -> None:
             x = offline[team, :tried]
@@ -153,13 +167,14 @@ def proxy() -> Explorer:
             ax.plot(x, y, "o", color=MUTED, alpha=0.6, markersize=5, markeredgewidth=0)
             ax.plot([x[best]] * 2, [x[best], y[best]], color=INK, linewidth=1)
             dot(ax, x[best], y[best])
-            label(ax, min(x[best], 2.6), y[best] - 0.5, "winner", ha="center", weight="bold")
+            label(ax, min(x[best], 2.6), y[best] - 0.5, tr("winner"), ha="center", weight="bold")
 
         return update
 
     def draw_average(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"The winner, over {TEAMS:,} teams", xscale="log", ylim=(-0.3, 3))
-        ax.set(xlabel="Models tried", ylabel="Average gain (points)", xlim=(0.85, 520))
+        ax.set(title=tr("The winner, over {teams:,} teams", teams=TEAMS))
+        ax.set(xlabel=tr("Models tried"), ylabel=tr("Average gain (points)"))
+        ax.set(xscale="log", xlim=(0.85, 520), ylim=(-0.3, 3))
         ax.set_xticks(TRIED, map(str, TRIED))
         ax.minorticks_off()
         ax.set_yticks([0, 1, 2, 3])
@@ -173,8 +188,9 @@ def proxy() -> Explorer:
             ax.plot(x, hoped[so_far], color=MUTED, linestyle="--")
             ax.plot(x, got[so_far], color=INK)
             lower = max(min(got[now], hoped[now] - 0.36), 0)
-            label(ax, 1.25 * tried, max(hoped[now] + 0.14, lower + 0.5), "promised\noffline", MUTED)
-            label(ax, 1.25 * tried, lower, "delivered\nonline")
+            upper = max(hoped[now] + 0.14, lower + 0.5)
+            label(ax, 1.25 * tried, upper, tr("promised\noffline"), MUTED)
+            label(ax, 1.25 * tried, lower, tr("delivered\nonline"))
             dot(ax, tried, hoped[now], MUTED)
             dot(ax, tried, got[now])
 
@@ -184,28 +200,36 @@ def proxy() -> Explorer:
         now = TRIED.index(tried)
         got = online(promised, winners_unseen, alignment)[:, now]
         hoped, mean = (round(x.mean(), 1) + 0.0 for x in (promised[:, now], got))  # never -0.0
-        return (
-            f"On average, the best of {tried} promises {hoped:.1f} points and delivers {mean:.1f}. "
-            f"For {np.mean(got < 0):.0%} of teams it is worse than the model they had."
+        return tr(
+            "On average, the best of {tried} promises {hoped:.1f} points and delivers {mean:.1f}. "
+            "For {worse:.0%} of teams it is worse than the model they had.",
+            tried=tried,
+            hoped=hoped,
+            mean=mean,
+            worse=np.mean(got < 0),
         )
 
     alignments = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0]
     return Explorer(
-        "The offline winner goes live (simulated)",
+        tr("The offline winner goes live (simulated)"),
         controls=[
-            Slider("alignment", alignments, default=0.4, format="{:.1f}"),
-            Slider("tried", TRIED, label="Models tried", default=5),
+            Slider("alignment", alignments, label=tr("Alignment"), default=0.4, format="{:.1f}"),
+            Slider("tried", TRIED, label=tr("Models tried"), default=5),
         ],
         panels=[
             Panel(
                 draw_team,
-                alt="Simulated models, with offline gain across and online gain up. The one "
-                "furthest to the right is the winner, and it is seldom the highest.",
+                alt=tr(
+                    "Simulated models, with offline gain across and online gain up. The one "
+                    "furthest to the right is the winner, and it is seldom the highest."
+                ),
             ),
             Panel(
                 draw_average,
-                alt="As more models are tried, the winner's promised gain climbs. Its delivered "
-                "gain keeps up only if the two metrics are aligned.",
+                alt=tr(
+                    "As more models are tried, the winner's promised gain climbs. Its delivered "
+                    "gain keeps up only if the two metrics are aligned."
+                ),
                 drag=lambda tried: (tried, None),
             ),
         ],
