@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -43,19 +44,24 @@ def _filled(test: Array, value: Any) -> Array:
 def _folds_by_patient(answer: Any) -> tuple[bool, str]:
     folds = np.asarray(answer, dtype=float)
     if folds.shape != PATIENTS.shape or not np.isfinite(folds).all():
-        return False, f"Give one fold number for each of the {len(PATIENTS)} X-rays."
+        return False, tr(
+            "Give one fold number for each of the {count} X-rays.", count=len(PATIENTS)
+        )
     sizes = np.unique(folds, return_counts=True)[1].tolist()
     if len(sizes) != 3:
-        return False, f"Use three different fold numbers; you used {len(sizes)}."
+        return False, tr("Use three different fold numbers; you used {count}.", count=len(sizes))
     for patient in np.unique(PATIENTS):
         if len(set(folds[patient == PATIENTS])) > 1:
-            return False, (
-                f"Patient {patient} is in more than one fold, so the model would be tested on "
-                "someone it was trained on."
+            return False, tr(
+                "Patient {patient} is in more than one fold, so the model would be tested on "
+                "someone it was trained on.",
+                patient=patient,
             )
     if len(set(sizes)) > 1:
-        return False, f"Nothing leaks, but the folds have sizes {sizes}. Make each hold four."
-    return True, "Every patient is a stranger to the model that is tested on them."
+        return False, tr(
+            "Nothing leaks, but the folds have sizes {sizes}. Make each hold four.", sizes=sizes
+        )
+    return True, tr("Every patient is a stranger to the model that is tested on them.")
 
 
 EXERCISES = [

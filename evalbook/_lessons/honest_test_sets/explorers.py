@@ -9,13 +9,14 @@ from scipy import stats
 
 from ... import datasets, error_rate
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import INK, MODELS, MUTED, POSITIVE
 
 TEST_SETS = 100
 # The third colour belongs to naive Bayes on these wines.
-COLOURS = {"forest": MODELS[1], "nearest": MODELS[3], "logistic": MODELS[0]}
+COLOURS = {tr("forest"): MODELS[1], tr("nearest"): MODELS[3], tr("logistic"): MODELS[0]}
 
 
 def luck() -> Explorer:
@@ -33,14 +34,15 @@ def luck() -> Explorer:
         return np.array(stats.binom.interval(0.9, size, truth)) / size
 
     def draw(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"One model, {TEST_SETS} test sets", xlabel="Test error", yticks=[])
-        ax.set(ylabel="One dot for each test set", xlim=(-0.006, 0.13), ylim=(-3, 114))
+        ax.set(title=tr("One model, {count} test sets", count=TEST_SETS), xlabel=tr("Test error"))
+        ax.set(ylabel=tr("One dot for each test set"), yticks=[])
+        ax.set(xlim=(-0.006, 0.13), ylim=(-3, 114))
         ticks = np.arange(0, 0.13, 0.02)
         ax.set_xticks(ticks, [f"{tick:.0%}" for tick in ticks])
         ax.spines["left"].set_visible(False)
         ax.axvline(truth, color=INK, linewidth=1.2, zorder=3)
-        label(ax, truth + 0.003, 109, f"generalisation error, {truth:.1%}")
-        label(ax, -0.004, 109, "band: middle 90%", MODELS[1])
+        label(ax, truth + 0.003, 109, tr("generalisation error, {truth:.1%}", truth=truth))
+        label(ax, -0.004, 109, tr("band: middle 90%"), MODELS[1])
 
         def update(size: int) -> None:
             errors, (low, high) = test_errors(size), middle(size)
@@ -51,20 +53,29 @@ def luck() -> Explorer:
 
     def readout(size: int) -> str:
         low, high = middle(size)
-        return (
-            f"On {size:,} wines, the middle 90% of test sets report from {low:.1%} to {high:.1%}, "
-            f"a band {100 * (high - low):.1f} points wide. The truth is {truth:.1%} every time."
+        return tr(
+            "On {size:,} wines, the middle 90% of test sets report from {low:.1%} to {high:.1%}, "
+            "a band {width:.1f} points wide. The truth is {truth:.1%} every time.",
+            size=size,
+            low=low,
+            high=high,
+            width=100 * (high - low),
+            truth=truth,
         )
 
     sizes = [50, 100, 200, 400, 800, 1600, 3200]
     return Explorer(
-        "The luck of the draw (simulated test sets)",
-        controls=[Slider("size", sizes, label="Wines in a test set", default=200, format="{:,}")],
+        tr("The luck of the draw (simulated test sets)"),
+        controls=[
+            Slider("size", sizes, label=tr("Wines in a test set"), default=200, format="{:,}")
+        ],
         panels=[
             Panel(
                 draw,
-                alt="A hundred test errors scattered around the true error. A band marks the "
-                "middle 90%, and narrows as the test sets grow.",
+                alt=tr(
+                    "A hundred test errors scattered around the true error. A band marks the "
+                    "middle 90%, and narrows as the test sets grow."
+                ),
                 size=(4.2, 3.1),
             )
         ],
@@ -79,7 +90,7 @@ def duplicates() -> Explorer:
     shares = sorted(table.copies.unique())
 
     def draw_rows(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Out of every 100 test rows", xlim=(-0.7, 19.7), ylim=(10, -1))
+        ax.set(title=tr("Out of every 100 test rows"), xlim=(-0.7, 19.7), ylim=(10, -1))
         ax.axis("off")
 
         def marks(x: Array, y: Array, *, twin: bool, right: bool) -> None:
@@ -93,10 +104,10 @@ def duplicates() -> Explorer:
             twins_right = round(twins * found.twins_right / max(found.twins, 1))
             new_right = round(100 * found.right / found.rows) - twins_right
             groups = [
-                (True, True, twins_right, "seen in training, right"),
-                (True, False, twins - twins_right, "seen in training, wrong"),
-                (False, True, new_right, "new, right"),
-                (False, False, 100 - twins - new_right, "new, wrong"),
+                (True, True, twins_right, tr("seen in training, right")),
+                (True, False, twins - twins_right, tr("seen in training, wrong")),
+                (False, True, new_right, tr("new, right")),
+                (False, False, 100 - twins - new_right, tr("new, wrong")),
             ]
             start = 0
             for line, (twin, right, count, name) in enumerate(groups):
@@ -110,12 +121,12 @@ def duplicates() -> Explorer:
         return update
 
     def draw_scores(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Cross-validated accuracy", xlabel="Duplicate rows")
+        ax.set(title=tr("Cross-validated accuracy"), xlabel=tr("Duplicate rows"))
         ax.set(xlim=(-0.03, shares[-1] + 0.28), ylim=(0.37, 1))
         for axis, ticks in ((ax.xaxis, shares[::2]), (ax.yaxis, [0.4, 0.6, 0.8, 1])):
             axis.set_ticks(ticks, [f"{tick:.0%}" for tick in ticks])
         reference_line(ax, shares, accuracy["commonest", "by_wine"])
-        label(ax, 0, 0.415, "baseline", MUTED)
+        label(ax, 0, 0.415, tr("baseline"), MUTED)
 
         def update(copies: float, model: str) -> None:
             so_far = shares[: shares.index(copies) + 1]
@@ -124,8 +135,8 @@ def duplicates() -> Explorer:
             ax.plot(so_far, leaky, color=POSITIVE)
             ax.plot(so_far, honest, color=COLOURS[model], linestyle="--")
             above = max(leaky[copies], honest[copies] + 0.045)
-            label(ax, copies + 0.03, above, "split by row", POSITIVE)
-            label(ax, copies + 0.03, honest[copies], "split by wine", COLOURS[model])
+            label(ax, copies + 0.03, above, tr("split by row"), POSITIVE)
+            label(ax, copies + 0.03, honest[copies], tr("split by wine"), COLOURS[model])
             dot(ax, copies, honest[copies], COLOURS[model])
             dot(ax, copies, leaky[copies], POSITIVE)
 
@@ -133,28 +144,37 @@ def duplicates() -> Explorer:
 
     def readout(copies: float, model: str) -> str:
         found = totals.loc[model, "by_row", copies]
-        return (
-            f"With {copies:.0%} duplicates, {found.twins / found.rows:.0%} of test rows have a "
-            f"twin in training. “{model}” reports {accuracy[model, 'by_row', copies]:.1%}, and "
-            f"scores {accuracy[model, 'by_wine', copies]:.1%} on wines that it has never met."
+        return tr(
+            "With {copies:.0%} duplicates, {twins:.0%} of test rows have a twin in training. "
+            "“{model}” reports {leaky:.1%}, and scores {honest:.1%} "
+            "on wines that it has never met.",
+            copies=copies,
+            twins=found.twins / found.rows,
+            model=model,
+            leaky=accuracy[model, "by_row", copies],
+            honest=accuracy[model, "by_wine", copies],
         )
 
     return Explorer(
-        "Copy some rows, and watch the score",
+        tr("Copy some rows, and watch the score"),
         controls=[
-            Slider("copies", shares, label="Duplicate rows", default=0.0, format="{:.0%}"),
-            Choice("model", COLOURS),
+            Slider("copies", shares, label=tr("Duplicate rows"), default=0.0, format="{:.0%}"),
+            Choice("model", COLOURS, label=tr("Model")),
         ],
         panels=[
             Panel(
                 draw_rows,
-                alt="A hundred test rows, marked by whether a twin was in training and whether "
-                "the model got them right.",
+                alt=tr(
+                    "A hundred test rows, marked by whether a twin was in training and whether "
+                    "the model got them right."
+                ),
             ),
             Panel(
                 draw_scores,
-                alt="Accuracy against the share of duplicates. Split by row, it climbs for the "
-                "forest and the nearest neighbour; split by wine, it stays flat.",
+                alt=tr(
+                    "Accuracy against the share of duplicates. Split by row, it climbs for the "
+                    "forest and the nearest neighbour; split by wine, it stays flat."
+                ),
                 drag=lambda copies: (copies, None),
             ),
         ],
