@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import accuracy_score, confusion_matrix
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -17,9 +18,9 @@ TRUTH, PREDICTED = (0, 0, 1, 1), (0, 1, 0, 1)
 def as_counts(values: Any) -> list[int]:
     """A learner's numbers of bottles, as integers."""
     if isinstance(values, set | dict):
-        raise TypeError("Write the counts in order, in round brackets.")
+        raise TypeError(tr("Write the counts in order, in round brackets."))
     if isinstance(values, str) or any(value < 0 or value != int(value) for value in values):
-        raise ValueError("Counts are whole numbers, from 0 up.")
+        raise ValueError(tr("Counts are whole numbers, from 0 up."))
     return [int(value) for value in values]
 
 
@@ -53,16 +54,26 @@ def _accuracy(matrix: Any) -> float:
 def _useful_yet_beaten(answer: Any) -> tuple[bool, str]:
     tn, fp, fn, tp = counts = as_counts(answer)
     if tp + fn == 0:
-        return False, "This cellar has no poor bottle to catch. Make TP at least 1."
+        return False, tr("This cellar has no poor bottle to catch. Make TP at least 1.")
     if fn:
-        return False, f"The model misses {fn} of the {tp + fn} poor bottles. It must catch all."
+        return False, tr(
+            "The model misses {fn} of the {poor} poor bottles. It must catch all.",
+            fn=fn,
+            poor=tp + fn,
+        )
     baseline = _accuracy([tn + fp, 0, tp, 0])
-    found = f"The model scores {_accuracy(counts):.1%}, and flagging nothing {baseline:.1%}."
+    found = tr(
+        "The model scores {model:.1%}, and flagging nothing {baseline:.1%}.",
+        model=_accuracy(counts),
+        baseline=baseline,
+    )
     if fp <= tp:
-        return False, f"{found} The model falls behind only when false alarms outnumber catches."
+        return False, found + " " + tr(
+            "The model falls behind only when false alarms outnumber catches."
+        )
     if 10 * (tp + tn) < 9 * sum(counts):
-        return False, f"{found} To reach 90%, add fine bottles that both leave alone."
-    return True, f"{found} Accuracy prefers the rule that ships every poor bottle."
+        return False, found + " " + tr("To reach 90%, add fine bottles that both leave alone.")
+    return True, found + " " + tr("Accuracy prefers the rule that ships every poor bottle.")
 
 
 EXERCISES = [

@@ -9,6 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ... import accuracy_score, confusion_matrix
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED, NEGATIVE, POSITIVE, name_ticks
@@ -18,7 +19,7 @@ POOR = np.array([0, 0, 0, 1, 0, 0, 1, 0, 1, 1])
 SCORES = np.array([5, 15, 25, 35, 45, 55, 65, 75, 85, 95]) / 100
 
 _CELLS = (("TN", "FP"), ("FN", "TP"))
-_MEANINGS = (("left alone", "false alarm"), ("missed", "caught"))
+_MEANINGS = ((tr("left alone"), tr("false alarm")), (tr("missed"), tr("caught")))
 _COLOURS = (NEGATIVE, POSITIVE)
 _MARKERS = ("s", "o")
 _CELLAR_ROWS, _CELLAR_COLUMNS = 8, 25
@@ -33,8 +34,8 @@ def _shade(ax: Axes, truth: int, predicted: int, left: float, right: float) -> N
 
 
 def _truth_down(ax: Axes) -> None:
-    ax.set(ylim=(1.5, -0.5), ylabel="Truth")
-    name_ticks(ax.yaxis, ["fine", "poor"], rotation=90, va="center")
+    ax.set(ylim=(1.5, -0.5), ylabel=tr("Truth"))
+    name_ticks(ax.yaxis, [tr("fine"), tr("poor")], rotation=90, va="center")
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
 
@@ -42,7 +43,8 @@ def _truth_down(ax: Axes) -> None:
 def four_cells() -> Explorer:
     def draw_scores(ax: Axes) -> Callable[..., None]:
         _truth_down(ax)
-        ax.set(title="The threshold cuts each row in two", xlabel="Score", xlim=(-0.03, 1.03))
+        ax.set(title=tr("The threshold cuts each row in two"), xlabel=tr("Score"))
+        ax.set(xlim=(-0.03, 1.03))
         for truth in (0, 1):
             own = SCORES[truth == POOR]
             ax.plot(own, [truth] * len(own), _MARKERS[truth], color=_COLOURS[truth], markersize=9)
@@ -61,8 +63,8 @@ def four_cells() -> Explorer:
 
     def draw_matrix(ax: Axes) -> Callable[..., None]:
         _truth_down(ax)
-        ax.set(title="The matrix counts the pieces", xlabel="Predicted", xlim=(-0.5, 1.5))
-        name_ticks(ax.xaxis, ["fine", "poor"])
+        ax.set(title=tr("The matrix counts the pieces"), xlabel=tr("Predicted"), xlim=(-0.5, 1.5))
+        name_ticks(ax.xaxis, [tr("fine"), tr("poor")])
         ax.tick_params(length=0)
         ax.spines["bottom"].set_visible(False)
         for truth, predicted in np.ndindex(2, 2):
@@ -81,25 +83,44 @@ def four_cells() -> Explorer:
     def readout(threshold: float) -> str:
         flagged = threshold <= SCORES
         (tn, fp), (fn, tp) = confusion_matrix(POOR, flagged)
-        return (
-            f"Poor bottles: {tp} caught, {fn} missed. Fine bottles: {fp} flagged, {tn} left alone. "
-            f"That is {tp + tn} right out of {len(POOR)}."
+        return tr(
+            "Poor bottles: {tp} caught, {fn} missed. Fine bottles: {fp} flagged, {tn} left alone. "
+            "That is {right} right out of {total}.",
+            tp=tp,
+            fn=fn,
+            fp=fp,
+            tn=tn,
+            right=tp + tn,
+            total=len(POOR),
         )
 
     return Explorer(
-        "Ten bottles, four outcomes",
-        controls=[Slider("threshold", np.arange(11) / 10, default=0.5, format="{:.1f}", play=True)],
+        tr("Ten bottles, four outcomes"),
+        controls=[
+            Slider(
+                "threshold",
+                np.arange(11) / 10,
+                label=tr("Threshold"),
+                default=0.5,
+                format="{:.1f}",
+                play=True,
+            )
+        ],
         panels=[
             Panel(
                 draw_scores,
-                alt="Fine bottles in one row and poor ones in another, placed by score. "
-                "The threshold divides the rows into four regions.",
+                alt=tr(
+                    "Fine bottles in one row and poor ones in another, placed by score. "
+                    "The threshold divides the rows into four regions."
+                ),
                 size=(3.7, 2.7),
                 drag=lambda threshold: (threshold, None),
             ),
             Panel(
                 draw_matrix,
-                alt="The confusion matrix, with the number of bottles in each of the four regions.",
+                alt=tr(
+                    "The confusion matrix, with the number of bottles in each of the four regions."
+                ),
                 size=(3.2, 2.7),
             ),
         ],
@@ -117,7 +138,7 @@ def _cellar(share: float, skill: float) -> tuple[Array, Array, Array]:
 
 
 def _baseline_name(share: float) -> str:
-    return "Flagging everything" if share > 0.5 else "Flagging nothing"
+    return tr("Flagging everything") if share > 0.5 else tr("Flagging nothing")
 
 
 def prevalence() -> Explorer:
@@ -132,19 +153,19 @@ def prevalence() -> Explorer:
         ax.set(xlim=(-0.6, _CELLAR_COLUMNS - 0.4), ylim=(tops[1] + _CELLAR_ROWS + 1, -0.6))
         ax.axis("off")
         for x, text, colour in (
-            (-0.4, "● poor", POSITIVE),
-            (4.6, "● fine", NEGATIVE),
-            (9.2, "solid: a mistake", MUTED),
+            (-0.4, tr("● poor"), POSITIVE),
+            (4.6, tr("● fine"), NEGATIVE),
+            (9.2, tr("solid: a mistake"), MUTED),
         ):
             ax.text(x, tops[1] + _CELLAR_ROWS + 0.7, text, color=colour, size=9.5)
         row, column = np.divmod(np.arange(_CELLAR), _CELLAR_COLUMNS)
 
         def update(share: float, skill: float) -> None:
             poor, *guesses = _cellar(share, skill)
-            names = ("The model", _baseline_name(share))
+            names = (tr("The model"), _baseline_name(share))
             for top, name, guess in zip(tops, names, guesses, strict=True):
                 wrong = guess != poor
-                heading = f"{name}: {wrong.sum()} mistakes"
+                heading = tr("{name}: {count} mistakes", name=name, count=wrong.sum())
                 ax.text(-0.4, top - 1, heading, size=10.5, weight="bold")
                 for truth, mistaken in np.ndindex(2, 2):
                     if (shown := (poor == truth) & (wrong == mistaken)).any():
@@ -162,7 +183,7 @@ def prevalence() -> Explorer:
         return update
 
     def draw_accuracy(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The score to beat", xlabel="Poor bottles", ylabel="Accuracy")
+        ax.set(title=tr("The score to beat"), xlabel=tr("Poor bottles"), ylabel=tr("Accuracy"))
         ax.set(xlim=(0, 1), ylim=(0.4, 1.06), yticks=[0.5, 0.75, 1], xticks=[0, 0.5, 1])
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -173,9 +194,9 @@ def prevalence() -> Explorer:
             larger_class = np.maximum(so_far, 1 - so_far)
             ax.fill_between(so_far, larger_class, color=FAINT, alpha=0.5, linewidth=0)
             reference_line(ax, so_far, larger_class)
-            label(ax, 0.5, 0.435, "grey: beaten by the baseline", MUTED, ha="center")
+            label(ax, 0.5, 0.435, tr("grey: beaten by the baseline"), MUTED, ha="center")
             ax.axhline(model, color=MODELS[0])
-            label(ax, 0.5, model + 0.035, "the model", MODELS[0], ha="center")
+            label(ax, 0.5, model + 0.035, tr("the model"), MODELS[0], ha="center")
             dot(ax, share, baseline, MUTED)
             dot(ax, share, model, MODELS[0])
 
@@ -184,28 +205,40 @@ def prevalence() -> Explorer:
     def readout(share: float, skill: float) -> str:
         poor, guess, _ = _cellar(share, skill)
         model, baseline = accuracies(share, skill)
-        verdict = "ties" if model == baseline else "wins" if baseline > model else "loses"
-        return (
-            f"The model catches {confusion_matrix(poor, guess)[1, 1]} of {poor.sum()} poor bottles "
-            f"and scores {model:.0%}. {_baseline_name(share)} scores {baseline:.0%}, and {verdict}."
+        verdict = (
+            tr("ties") if model == baseline else tr("wins") if baseline > model else tr("loses")
+        )
+        return tr(
+            "The model catches {caught} of {poor} poor bottles and scores {model:.0%}. "
+            "{rule} scores {baseline:.0%}, and {verdict}.",
+            caught=confusion_matrix(poor, guess)[1, 1],
+            poor=poor.sum(),
+            model=model,
+            rule=_baseline_name(share),
+            baseline=baseline,
+            verdict=verdict,
         )
 
     return Explorer(
-        f"A made-up cellar of {_CELLAR} bottles",
+        tr("A made-up cellar of {count} bottles", count=_CELLAR),
         controls=[
-            Slider("share", shares, label="Poor bottles", default=0.05, format="{:.0%}"),
-            Slider("skill", skills, label="Model's skill", default=0.9, format="{:.0%}"),
+            Slider("share", shares, label=tr("Poor bottles"), default=0.05, format="{:.0%}"),
+            Slider("skill", skills, label=tr("Model's skill"), default=0.9, format="{:.0%}"),
         ],
         panels=[
             Panel(
                 draw_mistakes,
-                alt="The cellar drawn twice, with the model's mistakes marked in one and those "
-                "of always naming the larger class in the other.",
+                alt=tr(
+                    "The cellar drawn twice, with the model's mistakes marked in one and those "
+                    "of always naming the larger class in the other."
+                ),
             ),
             Panel(
                 draw_accuracy,
-                alt="Accuracy against prevalence. The model's is level, while the baseline's is a "
-                "V, drawn as far as the slider, that rises above it when either class is rare.",
+                alt=tr(
+                    "Accuracy against prevalence. The model's is level, while the baseline's is a "
+                    "V, drawn as far as the slider, that rises above it when either class is rare."
+                ),
                 drag=lambda share: (share, None),
             ),
         ],
