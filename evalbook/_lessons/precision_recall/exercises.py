@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import accuracy_score, f1_score, fbeta_score, precision_score, recall_score
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 from ..confusion_matrix.exercises import PREDICTED, TRUTH, as_counts
@@ -43,26 +44,31 @@ def _f_from_rates(y_true: Array, y_pred: Array, beta: float) -> float:
 def _same_f1_different_cost(answer: Any) -> tuple[bool, str]:
     (tp_a, fp_a, fn_a), (tp_b, fp_b, fn_b) = models = [as_counts(model) for model in answer]
     if tp_a + fn_a != tp_b + fn_b:
-        return False, (
-            f"One cellar has {tp_a + fn_a} poor bottles and the other {tp_b + fn_b}. "
-            "TP + FN must be the same for both."
+        return False, tr(
+            "One cellar has {a} poor bottles and the other {b}. TP + FN must be the same for both.",
+            a=tp_a + fn_a,
+            b=tp_b + fn_b,
         )
     if not (tp_a and tp_b):
-        return False, "Each model must catch at least one bottle."
+        return False, tr("Each model must catch at least one bottle.")
     f_a, f_b = (f1_score(TRUTH, PREDICTED, sample_weight=[0, fp, fn, tp]) for tp, fp, fn in models)
     if tp_a * (fp_b + fn_b) != tp_b * (fp_a + fn_a):
-        return False, (
-            f"The F1 scores are {f_a:.4g} and {f_b:.4g}. "
-            "They are equal when both models make as many mistakes for each catch."
+        return False, tr(
+            "The F1 scores are {a:.4g} and {b:.4g}. "
+            "They are equal when both models make as many mistakes for each catch.",
+            a=f_a,
+            b=f_b,
         )
     cost_a, cost_b = (fp + _COST_OF_A_MISS * fn for _, fp, fn in models)
-    found = f"Both have an F1 of {f_a:.3g}, and the costs are {cost_a} and {cost_b}."
+    found = tr(
+        "Both have an F1 of {f:.3g}, and the costs are {a} and {b}.", f=f_a, a=cost_a, b=cost_b
+    )
     if max(cost_a, cost_b) <= 2 * min(cost_a, cost_b):
-        return False, (
-            f"{found} One must be more than twice the other. Give one model the misses and the "
+        return False, found + " " + tr(
+            "One must be more than twice the other. Give one model the misses and the "
             "other the false alarms, and let both catch most of the poor bottles."
         )
-    return True, f"{found} F1 cannot tell a miss from a false alarm."
+    return True, found + " " + tr("F1 cannot tell a miss from a false alarm.")
 
 
 EXERCISES = [

@@ -17,6 +17,7 @@ from ... import (
     recall_score,
 )
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import dot, label
 from ...plots._style import INK, MODELS, MUTED, NEGATIVE, POSITIVE
@@ -52,14 +53,20 @@ def tasting() -> Explorer:
         # The fine bottles are too many to draw, so their rack fades out.
         for row in range(fine_rows):
             _rack(ax, fine_top + row, _RACK_COLUMNS, color=NEGATIVE, alpha=0.2 - 0.017 * row)
-        note = f"A dot is a bottle. In all, {len(poor) - positives:,} are fine."
+        note = tr("A dot is a bottle. In all, {fine:,} are fine.", fine=len(poor) - positives)
         ax.text(-0.4, fine_top + fine_rows + 0.6, note, color=MUTED, size=9, va="center")
 
         def update(threshold: float) -> None:
             (_, fp), (_, tp) = counts[threshold]
+            caught = tr("{tp} of {poor} poor bottles caught", tp=tp, poor=positives)
+            wasted = (
+                tr("1 fine bottle opened in vain")
+                if fp == 1
+                else tr("{fp} fine bottles opened in vain", fp=fp)
+            )
             for top, count, colour, heading in (
-                (poor_top, tp, POSITIVE, f"{tp} of {positives} poor bottles caught"),
-                (fine_top, fp, NEGATIVE, f"{fp} fine bottle{'s' * int(fp != 1)} opened in vain"),
+                (poor_top, tp, POSITIVE, caught),
+                (fine_top, fp, NEGATIVE, wasted),
             ):
                 _rack(ax, top, count, color=colour)
                 ax.text(-0.4, top - 1.2, heading, color=colour, size=10.5, weight="bold")
@@ -67,7 +74,7 @@ def tasting() -> Explorer:
         return update
 
     def draw_rates(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Accuracy hardly notices", xlabel="Risk at which a bottle is opened")
+        ax.set(title=tr("Accuracy hardly notices"), xlabel=tr("Risk at which a bottle is opened"))
         ax.set(xlim=(0.09, 0.66), ylim=(0, 1.14), yticks=[0, 0.5, 1], xticks=[0.1, 0.3, 0.5])
         ax.spines["left"].set_bounds(0, 1)
         for axis in (ax.xaxis, ax.yaxis):
@@ -80,30 +87,37 @@ def tasting() -> Explorer:
             ax.plot([threshold] * 2, [0, accuracy[threshold]], color=MUTED, linewidth=0.8)
             dot(ax, threshold, accuracy[threshold])
             dot(ax, threshold, recall[threshold], POSITIVE)
-            text = f"accuracy {accuracy[threshold]:.1%}"
+            text = tr("accuracy {share:.1%}", share=accuracy[threshold])
             label(ax, np.clip(threshold, 0.22, 0.55), 1.07, text, ha="center", weight="bold")
             # Near the right edge the label changes sides, and must clear the curve behind it.
             start = threshold + 0.012 if threshold <= 0.5 else threshold - 0.18
             height = recall[thresholds[thresholds <= start][-1]] + 0.1
-            label(ax, start, height, f"caught {recall[threshold]:.0%}", POSITIVE, weight="bold")
+            text = tr("caught {share:.0%}", share=recall[threshold])
+            label(ax, start, height, text, POSITIVE, weight="bold")
 
         return update
 
     def readout(threshold: float) -> str:
         (_, fp), (_, tp) = counts[threshold]
-        return (
-            f"The tasters open {tp + fp} of {len(poor):,} bottles and catch {tp} of the "
-            f"{positives} poor ones. Accuracy, the share of right calls, is "
-            f"{accuracy[threshold]:.1%}. Opening none at all scores {baseline:.1%}."
+        return tr(
+            "The tasters open {opened} of {total:,} bottles and catch {tp} of the "
+            "{poor} poor ones. Accuracy, the share of right calls, is "
+            "{accuracy:.1%}. Opening none at all scores {baseline:.1%}.",
+            opened=tp + fp,
+            total=len(poor),
+            tp=tp,
+            poor=positives,
+            accuracy=accuracy[threshold],
+            baseline=baseline,
         )
 
     return Explorer(
-        "A model rates each wine's risk of being poor. Which do you taste?",
+        tr("A model rates each wine's risk of being poor. Which do you taste?"),
         controls=[
             Slider(
                 "threshold",
                 thresholds,
-                label="Open a bottle if its risk is at least",
+                label=tr("Open a bottle if its risk is at least"),
                 default=0.2,
                 format="{:.0%}",
             )
@@ -111,14 +125,18 @@ def tasting() -> Explorer:
         panels=[
             Panel(
                 draw_bottles,
-                alt="A dot for each bottle. A lower threshold catches more of the poor bottles "
-                "and opens many more fine ones.",
+                alt=tr(
+                    "A dot for each bottle. A lower threshold catches more of the poor bottles "
+                    "and opens many more fine ones."
+                ),
                 size=(3.7, 2.4),
             ),
             Panel(
                 draw_rates,
-                alt="As the threshold rises, the share of poor bottles caught falls from two "
-                "thirds to none, while accuracy stays between 89% and 96%.",
+                alt=tr(
+                    "As the threshold rises, the share of poor bottles caught falls from two "
+                    "thirds to none, while accuracy stays between 89% and 96%."
+                ),
                 size=(3.7, 2.4),
                 drag=lambda threshold: (threshold, None),
             ),
@@ -148,67 +166,83 @@ def best_threshold_by_beta() -> Explorer:
 
         def update(threshold: float) -> None:
             (_, fp), (fn, tp) = counts[threshold]
-            for top, name, share, whole, rest, colour in (
+            for top, heading, share, whole, rest, colour in (
                 (
                     0,
-                    "Precision",
+                    tr("Precision {:.0%}"),
                     precision,
-                    f"{tp + fp:,} flagged",
-                    f"{fp:,} false alarms",
+                    tr("Of the {count:,} flagged bottles:", count=tp + fp),
+                    tr("{fp:,} false alarms", fp=fp),
                     NEGATIVE,
                 ),
-                (1, "Recall", recall, f"{tp + fn} poor", f"{fn} missed", POSITIVE),
+                (
+                    1,
+                    tr("Recall {:.0%}"),
+                    recall,
+                    tr("Of the {count} poor bottles:", count=tp + fn),
+                    tr("{fn} missed", fn=fn),
+                    POSITIVE,
+                ),
             ):
-                ax.text(0, top + 0.16, f"{name} {share[threshold]:.0%}", size=10.5, weight="bold")
-                ax.text(0, top + 0.33, f"Of the {whole} bottles:", color=MUTED)
-                split_bar(top, share[threshold], f"{tp} caught", rest, colour)
+                ax.text(0, top + 0.16, heading.format(share[threshold]), size=10.5, weight="bold")
+                ax.text(0, top + 0.33, whole, color=MUTED)
+                split_bar(top, share[threshold], tr("{tp} caught", tp=tp), rest, colour)
 
         return update
 
     def draw_scores(ax: Axes) -> Callable[..., Text]:
-        ax.set(xlabel="Threshold", xlim=(0, 0.52), ylim=(0, 1))
+        ax.set(xlabel=tr("Threshold"), xlim=(0, 0.52), ylim=(0, 1))
         ax.plot(thresholds, list(recall.values()), color=MUTED, linewidth=1.2)
         ax.plot(thresholds, list(precision.values()), "--", color=MUTED, linewidth=1.2)
-        label(ax, 0.045, 0.89, "recall", MUTED)
-        label(ax, 0.41, 0.59, "precision", MUTED)
+        label(ax, 0.045, 0.89, tr("recall"), MUTED)
+        label(ax, 0.41, 0.59, tr("precision"), MUTED)
 
         def update(threshold: float, beta: float) -> Text:
             best = peak[beta]
             ax.plot(thresholds, list(f[beta].values()), color=MODELS[1], linewidth=2.5)
             ax.plot([best, best], [0, f[beta][best]], ":", color=MODELS[1], linewidth=1.2)
             ax.plot(best, f[beta][best] + 0.05, "v", color=MODELS[1], markersize=7)
-            label(ax, best + 0.008, 0.045, "peak", MODELS[1])
+            label(ax, best + 0.008, 0.045, tr("peak"), MODELS[1])
             dot(ax, threshold, f[beta][threshold])
-            return ax.set_title(f"F{beta:g} peaks at {best:.2f}", color=MODELS[1])
+            title = tr("F{beta:g} peaks at {best:.2f}", beta=beta, best=best)
+            return ax.set_title(title, color=MODELS[1])
 
         return update
 
     def readout(threshold: float, beta: float) -> str:
         best = peak[beta]
-        rest = f"It would be {f[beta][best]:.3f} at {best:.2f}."
-        return (
-            f"Precision {precision[threshold]:.3f} and recall {recall[threshold]:.3f} make an "
-            f"F{beta:g} of {f[beta][threshold]:.3f}. "
-            f"{'No threshold on the slider does better.' if threshold == best else rest}"
+        found = tr(
+            "Precision {precision:.3f} and recall {recall:.3f} make an F{beta:g} of {f:.3f}.",
+            precision=precision[threshold],
+            recall=recall[threshold],
+            beta=beta,
+            f=f[beta][threshold],
         )
+        if threshold == best:
+            return found + " " + tr("No threshold on the slider does better.")
+        return found + " " + tr("It would be {f:.3f} at {best:.2f}.", f=f[beta][best], best=best)
 
     return Explorer(
-        "The best threshold depends on what you want",
+        tr("The best threshold depends on what you want"),
         controls=[
-            Slider("threshold", thresholds, default=0.2, format="{:.2f}"),
-            Slider("beta", betas, label="β, the lean towards recall", default=1),
+            Slider("threshold", thresholds, label=tr("Threshold"), default=0.2, format="{:.2f}"),
+            Slider("beta", betas, label=tr("β, the lean towards recall"), default=1),
         ],
         panels=[
             Panel(
                 draw_shares,
-                alt="Two bars. The caught bottles are a share of the flagged ones, which is "
-                "precision, and of the poor ones, which is recall.",
+                alt=tr(
+                    "Two bars. The caught bottles are a share of the flagged ones, which is "
+                    "precision, and of the poor ones, which is recall."
+                ),
                 size=(3.3, 3.1),
             ),
             Panel(
                 draw_scores,
-                alt="Precision, recall and the F-score against the threshold. The F-score runs "
-                "between the other two, and its peak moves left as beta grows.",
+                alt=tr(
+                    "Precision, recall and the F-score against the threshold. The F-score runs "
+                    "between the other two, and its peak moves left as beta grows."
+                ),
                 drag=lambda threshold: (threshold, None),
             ),
         ],
