@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import best_threshold, normalized_cost, roc_auc_score
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -53,23 +54,33 @@ def _lowest_among(thresholds: Array, y: Array, s: Array, cost_fn: float, cost_fp
 def _higher_auc_higher_cost(answer: Any) -> tuple[bool, str]:
     a, b = (np.array(ranking, dtype=float) for ranking in answer)
     if any(ranking.ndim != 1 or set(ranking) != {0, 1} for ranking in (a, b)):
-        return False, "Each ranking needs some 1s, some 0s and nothing else."
+        return False, tr("Each ranking needs some 1s, some 0s and nothing else.")
     if sorted(a) != sorted(b):
-        return False, "Both models rank the same bottles, so use as many 1s and 0s in A as in B."
+        return False, tr(
+            "Both models rank the same bottles, so use as many 1s and 0s in A as in B."
+        )
     scores = -np.arange(len(a))
     auc_a, auc_b = (round(roc_auc_score(ranking, scores), 12) for ranking in (a, b))
     cost_a, cost_b = (round(len(a) * _lowest_cost(ranking, scores, 1, 5)) for ranking in (a, b))
-    found = (
-        f"A has AUC {auc_a:.3g} and a lowest total cost of {cost_a}; "
-        f"B has {auc_b:.3g} and {cost_b}."
+    found = tr(
+        "A has AUC {auc_a:.3g} and a lowest total cost of {cost_a}; "
+        "B has {auc_b:.3g} and {cost_b}.",
+        auc_a=auc_a,
+        cost_a=cost_a,
+        auc_b=auc_b,
+        cost_b=cost_b,
     )
     if auc_a < auc_b and cost_a < cost_b:
-        return False, f"{found} The two do disagree. Swap them, so that A has the higher AUC."
+        return False, found + " " + tr(
+            "The two do disagree. Swap them, so that A has the higher AUC."
+        )
     if auc_a <= auc_b:
-        return False, f"{found} A needs the higher AUC: move its 1s up, or B's last 1 down."
+        return False, found + " " + tr(
+            "A needs the higher AUC: move its 1s up, or B's last 1 down."
+        )
     if cost_a <= cost_b:
-        return False, f"{found} A must cost more. What if its very first bottle were fine?"
-    return True, f"{found} With dear false alarms the top of the list counts for most."
+        return False, found + " " + tr("A must cost more. What if its very first bottle were fine?")
+    return True, found + " " + tr("With dear false alarms the top of the list counts for most.")
 
 
 EXERCISES = [

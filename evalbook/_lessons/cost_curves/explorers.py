@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ... import best_threshold, cost_curve, datasets, probability_cost, roc_curve
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED, NEGATIVE, POSITIVE, model_style
@@ -16,7 +17,8 @@ from ...plots._style import FAINT, INK, MODELS, MUTED, NEGATIVE, POSITIVE, model
 POOR = np.array([1, 0, 1, 1, 0, 0, 0, 1, 0, 0])
 SCORES = np.array([0.95, 0.85, 0.75, 0.65, 0.55, 0.45, 0.35, 0.25, 0.15, 0.05])
 
-RIVALS = {"logistic": 0, "bayes": 2}  # each model's place in the palette
+RIVALS = {tr("logistic"): 0, tr("bayes"): 2}  # each model's place in the palette
+_CAPITALISED = {"logistic": tr("Logistic"), "bayes": tr("Bayes")}
 
 
 def lines() -> Explorer:
@@ -32,8 +34,8 @@ def lines() -> Explorer:
         return (touching[0], touching[-1]) if len(touching) > 1 else None
 
     def draw_roc(ax: Axes) -> Callable[..., None]:
-        ax.set(title="A point on the ROC curve…", xlabel="False positive rate")
-        ax.set(ylabel="True positive rate", xlim=(-0.04, 1.04), ylim=(-0.04, 1.12))
+        ax.set(title=tr("A point on the ROC curve…"), xlabel=tr("False positive rate"))
+        ax.set(ylabel=tr("True positive rate"), xlim=(-0.04, 1.04), ylim=(-0.04, 1.12))
         ax.plot(fpr, tpr, "o-", color=MUTED, linewidth=1, markersize=4)
 
         def update(step: int) -> None:
@@ -47,14 +49,14 @@ def lines() -> Explorer:
         return update
 
     def draw_costs(ax: Axes) -> Callable[..., None]:
-        ax.set(title="…is a line of costs", xlabel="Probability cost", ylabel="Normalised cost")
-        ax.set(xlim=(-0.03, 1.03), ylim=(-0.02, 1.04))
+        ax.set(title=tr("…is a line of costs"), xlabel=tr("Probability cost"))
+        ax.set(ylabel=tr("Normalised cost"), xlim=(-0.03, 1.03), ylim=(-0.02, 1.04))
         for start, end in zip(fpr, fnr, strict=True):
             ax.plot([0, 1], [start, end], color=MUTED, linewidth=0.8, alpha=0.45)
         x, y = envelope.probability_cost, envelope.normalized_cost
         ax.fill_between(x, y, color=MODELS[0], alpha=0.2, linewidth=0)
         ax.plot(x, y, color=MODELS[0], linewidth=2.5)
-        label(ax, 0.5, 0.07, "cost curve", MODELS[0], ha="center")
+        label(ax, 0.5, 0.07, tr("cost curve"), MODELS[0], ha="center")
 
         def update(step: int) -> None:
             ax.plot([0, 1], [fpr[step], fnr[step]], color=INK, linewidth=1.8)
@@ -66,25 +68,35 @@ def lines() -> Explorer:
         return update
 
     def readout(step: int) -> str:
-        rule = f"Threshold {thresholds[step]:.2f}" if step else "Flagging nothing"
+        threshold = tr("Threshold {score:.2f}", score=thresholds[step])
         stretch = cheapest_between(step)
         verdict = (
-            f"It is the cheapest for probability costs from {stretch[0]:.2f} to {stretch[1]:.2f}."
+            tr(
+                "It is the cheapest for probability costs from {low:.2f} to {high:.2f}.",
+                low=stretch[0],
+                high=stretch[1],
+            )
             if stretch
-            else "Wherever you stand, another threshold is at least as cheap."
+            else tr("Wherever you stand, another threshold is at least as cheap.")
         )
-        return f"{rule} is the line from FPR {fpr[step]:.2f} to FNR {fnr[step]:.2f}. {verdict}"
+        return tr(
+            "{rule} is the line from FPR {fpr:.2f} to FNR {fnr:.2f}. {verdict}",
+            rule=threshold if step else tr("Flagging nothing"),
+            fpr=fpr[step],
+            fnr=fnr[step],
+            verdict=verdict,
+        )
 
     def name_step(step: int) -> str:
-        return f"{thresholds[step]:.2f}" if step else "above all"
+        return f"{thresholds[step]:.2f}" if step else tr("above all")
 
     return Explorer(
-        "Every threshold is a straight line",
+        tr("Every threshold is a straight line"),
         controls=[
             Slider(
                 "step",
                 range(len(thresholds)),
-                label="Threshold",
+                label=tr("Threshold"),
                 default=4,
                 format=name_step,
                 play=True,
@@ -93,14 +105,18 @@ def lines() -> Explorer:
         panels=[
             Panel(
                 draw_roc,
-                alt="The ROC curve of ten bottles. One point is marked, with its distance from "
-                "the left edge (FPR) and from the top (FNR).",
+                alt=tr(
+                    "The ROC curve of ten bottles. One point is marked, with its distance from "
+                    "the left edge (FPR) and from the top (FNR)."
+                ),
                 drag=lambda step: (float(fpr[step]), float(tpr[step])),
             ),
             Panel(
                 draw_costs,
-                alt="One straight line for each threshold, from its FPR on the left to its FNR on "
-                "the right. The area below all of them is shaded.",
+                alt=tr(
+                    "One straight line for each threshold, from its FPR on the left to its FNR on "
+                    "the right. The area below all of them is shaded."
+                ),
             ),
         ],
         readout=readout,
@@ -112,7 +128,7 @@ def winner() -> Explorer:
     poor = wine.poor.to_numpy()
     real = float(poor.mean())
     curves = {name: cost_curve(poor, wine[name]) for name in RIVALS}
-    colours = {name: MODELS[place] for name, place in RIVALS.items()} | {"no model": MUTED}
+    colours = {name: MODELS[place] for name, place in RIVALS.items()} | {tr("no model"): MUTED}
 
     def height(name: str, x: Any) -> Any:
         return np.interp(x, curves[name].probability_cost, curves[name].normalized_cost)
@@ -129,35 +145,36 @@ def winner() -> Explorer:
         return {name: round(1000 * choice.cost) for name, choice in best.items()}
 
     def draw_curves(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Where you stand", xlabel="Probability cost", ylabel="Normalised cost")
+        ax.set(title=tr("Where you stand"))
+        ax.set(xlabel=tr("Probability cost"), ylabel=tr("Normalised cost"))
         # The strip below zero keeps the winners' names clear of the vertical line.
         ax.set(xlim=(0, 1), ylim=(-0.035, 0.36), yticks=[0, 0.1, 0.2, 0.3])
         ax.spines["left"].set_bounds(0, 0.36)
         reference_line(ax, [0, 0.5, 1], [0, 0.5, 0])
-        label(ax, 0.69, 0.335, "no model", MUTED)
+        label(ax, 0.69, 0.335, tr("no model"), MUTED)
         grid = np.linspace(0, 1, 201)
         logistic, bayes = (height(name, grid) for name in RIVALS)
         for name, cheaper in (("logistic", logistic <= bayes), ("bayes", bayes <= logistic)):
             look: dict[str, Any] = {"color": colours[name], "alpha": 0.15, "linewidth": 0}
             ax.fill_between(grid, np.minimum(logistic, bayes), where=cheaper, **look)
-        label(ax, 0.16, -0.018, "logistic wins", colours["logistic"], ha="center", size=9)
-        label(ax, 0.6, -0.018, "bayes wins", colours["bayes"], ha="center", size=9)
+        label(ax, 0.16, -0.018, tr("logistic wins"), colours["logistic"], ha="center", size=9)
+        label(ax, 0.6, -0.018, tr("bayes wins"), colours["bayes"], ha="center", size=9)
         for name, curve in curves.items():
             ax.plot(curve.probability_cost, curve.normalized_cost, **model_style(RIVALS[name]))
-        label(ax, 0.52, 0.3, "logistic", colours["logistic"], ha="center")
+        label(ax, 0.52, 0.3, tr("logistic"), colours["logistic"], ha="center")
 
         def update(ratio: int, share: float) -> None:
             x = probability_cost(share, cost_fn=ratio, cost_fp=1)
             cheaper = min(RIVALS, key=lambda name: height(name, x))
             ax.plot([x, x], [0, height(cheaper, x)], color=INK, linewidth=1.2)
             aside = 0.52 if abs(x - 0.52) > 0.09 else x + (0.09 if x < 0.52 else -0.09)
-            label(ax, aside, 0.205, "bayes", colours["bayes"], ha="center")
+            label(ax, aside, 0.205, tr("bayes"), colours["bayes"], ha="center")
             dot(ax, x, height(cheaper, x), colours[cheaper])
 
         return update
 
     def draw_bills(ax: Axes) -> Callable[..., None]:
-        ax.set(title="What 1,000 bottles cost there", xlim=(0, 1.25), ylim=(2.55, -0.75))
+        ax.set(title=tr("What 1,000 bottles cost there"), xlim=(0, 1.25), ylim=(2.55, -0.75))
         ax.axis("off")
         for row, (name, colour) in enumerate(colours.items()):
             ax.text(0, row - 0.38, name, color=colour, va="center")
@@ -176,32 +193,44 @@ def winner() -> Explorer:
         costs = bills(ratio, share)
         first, second = sorted(RIVALS, key=costs.__getitem__)
         verdict = (
-            f"The two are level, at €{costs[first]} for 1,000 bottles."
+            tr("The two are level, at €{cost} for 1,000 bottles.", cost=costs[first])
             if costs[first] == costs[second]
-            else f"{first.capitalize()} is cheaper: €{costs[first]} against €{costs[second]} "
-            "for 1,000 bottles."
+            else tr(
+                "{model} is cheaper: €{lower} against €{higher} for 1,000 bottles.",
+                model=_CAPITALISED[first],
+                lower=costs[first],
+                higher=costs[second],
+            )
         )
         x = probability_cost(share, cost_fn=ratio, cost_fp=1)
-        setting = f"With misses at €{ratio} and {share:.1%} poor"
-        return f"{setting}, the probability cost is {x:.3f}. {verdict}"
+        return tr(
+            "With misses at €{price} and {share:.1%} poor, the probability cost is {x:.3f}. "
+            "{verdict}",
+            price=ratio,
+            share=share,
+            x=x,
+            verdict=verdict,
+        )
 
     ratios, shares = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50], [0.01, 0.02, real, 0.1, 0.2, 0.3]
     return Explorer(
-        "The prices pick the winner",
+        tr("The prices pick the winner"),
         controls=[
-            Slider("ratio", ratios, label="A miss costs", default=5, format="€{}"),
-            Slider("share", shares, label="Poor bottles", default=real, format="{:.1%}"),
+            Slider("ratio", ratios, label=tr("A miss costs"), default=5, format="€{}"),
+            Slider("share", shares, label=tr("Poor bottles"), default=real, format="{:.1%}"),
         ],
         panels=[
             Panel(
                 draw_curves,
-                alt="Cost curves of the logistic model and naive Bayes. Logistic is lower on the "
-                "left and Bayes on the right. A vertical line marks the chosen conditions.",
+                alt=tr(
+                    "Cost curves of the logistic model and naive Bayes. Logistic is lower on the "
+                    "left and Bayes on the right. A vertical line marks the chosen conditions."
+                ),
                 drag=lambda ratio, share: (probability_cost(share, cost_fn=ratio, cost_fp=1), None),
             ),
             Panel(
                 draw_bills,
-                alt="Three bars: the cost of 1,000 bottles with each model and with no model.",
+                alt=tr("Three bars: the cost of 1,000 bottles with each model and with no model."),
                 size=(3.4, 2.6),
             ),
         ],

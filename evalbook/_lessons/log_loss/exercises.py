@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import brier_score_loss, log_loss
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -33,22 +34,32 @@ def _through_zeros(y_true: Array, table: Array) -> float:
 def _judges_disagree(answer: Any) -> tuple[bool, str]:
     y_true, a, b = answer
     if not np.ndim(y_true) or not 0 < len(y_true) == len(a) == len(b):
-        return False, "Give three equally long lists: the labels, and each model's probabilities."
+        return False, tr(
+            "Give three equally long lists: the labels, and each model's probabilities."
+        )
     log_a, log_b = (log_loss(y_true, proba) for proba in (a, b))
     brier_a, brier_b = (brier_score_loss(y_true, proba) for proba in (a, b))
-    found = (
-        f"A has Brier score {brier_a:.3g} and log loss {log_a:.3g}; "
-        f"B has {brier_b:.3g} and {log_b:.3g}."
+    found = tr(
+        "A has Brier score {brier_a:.3g} and log loss {log_a:.3g}; "
+        "B has {brier_b:.3g} and {log_b:.3g}.",
+        brier_a=brier_a,
+        log_a=log_a,
+        brier_b=brier_b,
+        log_b=log_b,
     )
     if np.isclose([log_a, brier_a], [log_b, brier_b], rtol=1e-12, atol=0).any():
-        return False, f"{found} A draw is no disagreement. Each score needs a clear winner."
+        return False, found + " " + tr(
+            "A draw is no disagreement. Each score needs a clear winner."
+        )
     if brier_a > brier_b and log_a < log_b:
-        return False, f"{found} They do disagree. Swap the two, so that Brier prefers A."
+        return False, found + " " + tr("They do disagree. Swap the two, so that Brier prefers A.")
     if brier_a > brier_b:
-        return False, f"{found} Both prefer B. Make A nearly perfect on all rows but one."
+        return False, found + " " + tr("Both prefer B. Make A nearly perfect on all rows but one.")
     if log_a < log_b:
-        return False, f"{found} Both prefer A. Make A very sure, and wrong, on one row."
-    return True, f"{found} With two classes a row costs Brier at most 1; log loss has no limit."
+        return False, found + " " + tr("Both prefer A. Make A very sure, and wrong, on one row.")
+    return True, found + " " + tr(
+        "With two classes a row costs Brier at most 1; log loss has no limit."
+    )
 
 
 EXERCISES = [

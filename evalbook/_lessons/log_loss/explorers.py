@@ -17,18 +17,19 @@ from ... import (
     roc_auc_score,
 )
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED, NEGATIVE, POSITIVE
 
 RULES: dict[str, Callable[..., float]] = {
-    "log loss": log_loss,
-    "Brier score": brier_score_loss,
-    "absolute gap": mean_absolute_error,
+    tr("log loss"): log_loss,
+    tr("Brier score"): brier_score_loss,
+    tr("absolute gap"): mean_absolute_error,
 }
 FORECASTS = [0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99]
 TEMPERATURES = [0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 3.0]
-WINE_MODELS = dict(zip(("logistic", "forest", "bayes"), MODELS, strict=False))
+WINE_MODELS = dict(zip((tr("logistic"), tr("forest"), tr("bayes")), MODELS, strict=False))
 
 
 def honesty() -> Explorer:
@@ -46,8 +47,8 @@ def honesty() -> Explorer:
         return float(grid[penalties(rule, rate).argmin()])
 
     def draw_one_bottle(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The penalty for one bottle", xlabel="Your probability of poor")
-        ax.set(ylabel="Penalty", xlim=(0, 1), ylim=(0, 4.8))
+        ax.set(title=tr("The penalty for one bottle"), xlabel=tr("Your probability of poor"))
+        ax.set(ylabel=tr("Penalty"), xlim=(0, 1), ylim=(0, 4.8))
 
         def update(rule: str, said: float) -> None:
             ax.axvline(said, color=FAINT, linewidth=1.2, zorder=1)
@@ -55,24 +56,24 @@ def honesty() -> Explorer:
                 ax.plot(grid, penalties(rule, rate), color=colour, linestyle=dashes)
                 dot(ax, said, mean_penalty(rule, rate, said), colour)
             height = 3.3 if rule == "log loss" else 1.3
-            label(ax, 0.08, height, "if it is poor", POSITIVE)
-            label(ax, 0.92, height, "if it is fine", NEGATIVE, ha="right")
+            label(ax, 0.08, height, tr("if it is poor"), POSITIVE)
+            label(ax, 0.92, height, tr("if it is fine"), NEGATIVE, ha="right")
 
         return update
 
     def draw_many_bottles(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The mean over many bottles", xlabel="Your probability of poor")
-        ax.set(ylabel="Mean penalty", xlim=(0, 1), ylim=(0, 1.6))
+        ax.set(title=tr("The mean over many bottles"), xlabel=tr("Your probability of poor"))
+        ax.set(ylabel=tr("Mean penalty"), xlim=(0, 1), ylim=(0, 1.6))
 
         def update(rule: str, rate: float, said: float) -> None:
             reference_line(ax, [rate, rate], [0, 1.42])
-            label(ax, rate, 1.5, "truth", MUTED, ha="center")
+            label(ax, rate, 1.5, tr("truth"), MUTED, ha="center")
             curve, best = penalties(rule, rate), best_forecast(rule, rate)
             ax.plot(grid, curve, color=INK)
             ax.plot(best, curve.min() - 0.06, "^", color=INK, markersize=6, clip_on=False)
             side = -1 if best > 0.9 else 1
             align = "left" if side > 0 else "right"
-            label(ax, best + side * 0.03, curve.min() - 0.09, "lowest", ha=align)
+            label(ax, best + side * 0.03, curve.min() - 0.09, tr("lowest"), ha=align)
             here = mean_penalty(rule, rate, said)
             if here < 1.6:
                 dot(ax, said, here)
@@ -83,32 +84,43 @@ def honesty() -> Explorer:
 
     def readout(rule: str, rate: float, said: float) -> str:
         yours, honest = mean_penalty(rule, rate, said), mean_penalty(rule, rate, rate)
-        start = f"{rate:.0%} are poor and you say {said:.0%}: the mean {rule} is {yours:.3f}."
+        start = tr(
+            "{rate:.0%} are poor and you say {said:.0%}: the mean {rule} is {penalty:.3f}.",
+            rate=rate,
+            said=said,
+            rule=rule,
+            penalty=yours,
+        )
         if said != rate:
-            moral = "so bending the truth pays" if yours < honest else "which is better"
-            return f"{start} The truth scores {honest:.3f}, {moral}."
+            moral = tr("so bending the truth pays") if yours < honest else tr("which is better")
+            truth = tr("The truth scores {honest:.3f}, {moral}.", honest=honest, moral=moral)
+            return start + " " + truth
         if best_forecast(rule, rate) == rate:
-            return f"{start} No other forecast does as well."
-        return f"{start} That is the truth, yet an extreme forecast scores better."
+            return start + " " + tr("No other forecast does as well.")
+        return start + " " + tr("That is the truth, yet an extreme forecast scores better.")
 
     return Explorer(
-        "Does it pay to tell the truth?",
+        tr("Does it pay to tell the truth?"),
         controls=[
-            Slider("said", FORECASTS, label="You say", default=0.05, format="{:.0%}"),
-            Slider("rate", [0.2, 0.3, 0.7], label="Really poor", default=0.3, format="{:.0%}"),
-            Choice("rule", RULES, label="Scored by"),
+            Slider("said", FORECASTS, label=tr("You say"), default=0.05, format="{:.0%}"),
+            Slider("rate", [0.2, 0.3, 0.7], label=tr("Really poor"), default=0.3, format="{:.0%}"),
+            Choice("rule", RULES, label=tr("Scored by")),
         ],
         panels=[
             Panel(
                 draw_one_bottle,
-                alt="Two penalty curves against the forecast: one falls, for a poor bottle, and "
-                "one rises, for a fine bottle.",
+                alt=tr(
+                    "Two penalty curves against the forecast: one falls, for a poor bottle, and "
+                    "one rises, for a fine bottle."
+                ),
                 drag=lambda said: (said, None),
             ),
             Panel(
                 draw_many_bottles,
-                alt="The mean penalty against the forecast. For log loss and the Brier score it "
-                "is lowest at the true rate; for the absolute gap, at one end.",
+                alt=tr(
+                    "The mean penalty against the forecast. For log loss and the Brier score it "
+                    "is lowest at the true rate; for the absolute gap, at one end."
+                ),
                 drag=lambda said: (said, None),
             ),
         ],
@@ -129,7 +141,7 @@ def temperature() -> Explorer:
         return log_loss(poor, tempered(model, temperature))
 
     def draw_groups(ax: Axes) -> Callable[..., Text]:
-        ax.set(xlabel="Tenths of the bottles, by rising score", ylabel="Share poor")
+        ax.set(xlabel=tr("Tenths of the bottles, by rising score"), ylabel=tr("Share poor"))
         ax.set(xlim=(0.4, 10.6), ylim=(0, 0.6), xticks=range(1, 11))
 
         def update(model: str, temperature: float) -> Text:
@@ -138,55 +150,65 @@ def temperature() -> Explorer:
             groups = np.arange(1, len(found) + 1)
             ax.vlines(groups, 0, found, color=POSITIVE, alpha=0.45, linewidth=15)
             ax.plot(groups, forecast, "o-", color=WINE_MODELS[model], markersize=5, clip_on=False)
-            label(ax, 0.8, 0.55, "dots: forecast", WINE_MODELS[model])
-            label(ax, 0.8, 0.49, "bars: really poor", POSITIVE)
-            return ax.set_title(f"The order: AUC {roc_auc_score(poor, proba):.3f}")
+            label(ax, 0.8, 0.55, tr("dots: forecast"), WINE_MODELS[model])
+            label(ax, 0.8, 0.49, tr("bars: really poor"), POSITIVE)
+            return ax.set_title(tr("The order: AUC {area:.3f}", area=roc_auc_score(poor, proba)))
 
         return update
 
     def draw_loss(ax: Axes) -> Callable[..., Text]:
-        ax.set(xlabel="Temperature", ylabel="Log loss", xscale="log")
+        ax.set(xlabel=tr("Temperature"), ylabel=tr("Log loss"), xscale="log")
         ax.set(xlim=(0.47, 3.2), ylim=(0, 0.56))
         ax.set_xticks([0.5, 1, 2, 3], ["0.5", "1", "2", "3"])
         ax.minorticks_off()
         reference_line(ax, [0.47, 3.2], [baseline, baseline])
-        label(ax, 3.15, baseline - 0.035, "constant", MUTED, ha="right")
-        label(ax, 0.49, 0.03, "← bolder", MUTED)
-        label(ax, 3.15, 0.03, "nearer 50% →", MUTED, ha="right")
+        label(ax, 3.15, baseline - 0.035, tr("constant"), MUTED, ha="right")
+        label(ax, 0.49, 0.03, tr("← bolder"), MUTED)
+        label(ax, 3.15, 0.03, tr("nearer 50% →"), MUTED, ha="right")
 
         def update(model: str, temperature: float) -> Text:
             colour = WINE_MODELS[model]
             so_far = [t for t in TEMPERATURES if min(temperature, 1) <= t <= max(temperature, 1)]
             ax.plot(so_far, [loss(model, t) for t in so_far], color=colour)
             dot(ax, temperature, loss(model, temperature), colour)
-            return ax.set_title(f"The sizes: log loss {loss(model, temperature):.3f}")
+            return ax.set_title(tr("The sizes: log loss {loss:.3f}", loss=loss(model, temperature)))
 
         return update
 
     def readout(model: str, temperature: float) -> str:
         value, area = loss(model, temperature), roc_auc_score(poor, tempered(model, temperature))
-        verdict = "better" if value < baseline else "worse"
-        return (
-            f"At temperature {temperature:g}, {model} has AUC {area:.3f} and log loss "
-            f"{value:.3f}, {verdict} than the constant's {baseline:.3f}."
+        verdict = tr("better") if value < baseline else tr("worse")
+        return tr(
+            "At temperature {temperature:g}, {model} has AUC {area:.3f} and log loss "
+            "{loss:.3f}, {verdict} than the constant's {baseline:.3f}.",
+            temperature=temperature,
+            model=model,
+            area=area,
+            loss=value,
+            verdict=verdict,
+            baseline=baseline,
         )
 
     return Explorer(
-        "Same order, different confidence",
+        tr("Same order, different confidence"),
         controls=[
-            Slider("temperature", TEMPERATURES, default=1.0),
-            Choice("model", WINE_MODELS, default="bayes"),
+            Slider("temperature", TEMPERATURES, label=tr("Temperature"), default=1.0),
+            Choice("model", WINE_MODELS, label=tr("Model"), default="bayes"),
         ],
         panels=[
             Panel(
                 draw_groups,
-                alt="For ten equal groups of bottles, a bar for the share that is poor and a dot "
-                "for the mean forecast. Temperature moves the dots and never the bars.",
+                alt=tr(
+                    "For ten equal groups of bottles, a bar for the share that is poor and a dot "
+                    "for the mean forecast. Temperature moves the dots and never the bars."
+                ),
             ),
             Panel(
                 draw_loss,
-                alt="Log loss against temperature: a valley, drawn from 1 as far as the slider, "
-                "beside the level of a constant forecast.",
+                alt=tr(
+                    "Log loss against temperature: a valley, drawn from 1 as far as the slider, "
+                    "beside the level of a constant forecast."
+                ),
                 drag=lambda temperature: (temperature, None),
             ),
         ],

@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import auc, average_precision_score, break_even_point, precision_recall_curve
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -54,21 +55,31 @@ def _steps_at_the_wrong_end(y_true: Array, y_score: Array) -> float:
 def _summaries_disagree(answer: Any) -> tuple[bool, str]:
     a, b = rankings = [list(ranking) for ranking in answer]
     if any(label not in (0, 1) for label in a + b):
-        return False, "Write each ranking as a list of the numbers 0 and 1."
+        return False, tr("Write each ranking as a list of the numbers 0 and 1.")
     if sum(a) != 2 or sum(b) != 2:
-        return False, f"Each ranking needs two poor bottles. Yours have {sum(a)} and {sum(b)}."
+        return False, tr(
+            "Each ranking needs two poor bottles. Yours have {a} and {b}.", a=sum(a), b=sum(b)
+        )
     if len(a) != len(b):
-        return False, "Both rank the same bottles, so they must be equally long."
+        return False, tr("Both rank the same bottles, so they must be equally long.")
     even_a, even_b = (break_even_point(ranking, _falling(ranking)) for ranking in rankings)
     ap_a, ap_b = _ap(a), _ap(b)
-    found = f"Break-even points {even_a:.3g} and {even_b:.3g}; AP {ap_a:.3f} and {ap_b:.3f}."
+    found = tr(
+        "Break-even points {even_a:.3g} and {even_b:.3g}; AP {ap_a:.3f} and {ap_b:.3f}.",
+        even_a=even_a,
+        even_b=even_b,
+        ap_a=ap_a,
+        ap_b=ap_b,
+    )
     if even_a == even_b:
-        return False, f"{found} One ranking needs more poor bottles in its top two."
+        return False, found + " " + tr("One ranking needs more poor bottles in its top two.")
     if math.isclose(ap_a, ap_b):
-        return False, f"{found} AP is tied. Push the last poor bottle one place further down."
+        return False, found + " " + tr(
+            "AP is tied. Push the last poor bottle one place further down."
+        )
     if (even_a > even_b) == (ap_a > ap_b):
-        return False, f"{found} They agree. Spoil the winner's list below its top two."
-    return True, f"{found} The break-even point never saw what happens below the top two."
+        return False, found + " " + tr("They agree. Spoil the winner's list below its top two.")
+    return True, found + " " + tr("The break-even point never saw what happens below the top two.")
 
 
 EXERCISES = [

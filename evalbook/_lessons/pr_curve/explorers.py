@@ -15,6 +15,7 @@ from ... import (
     precision_score,
     recall_score,
 )
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import INK, MODELS, MUTED, NEGATIVE, POSITIVE, name_ticks
@@ -22,7 +23,7 @@ from ...plots._style import INK, MODELS, MUTED, NEGATIVE, POSITIVE, name_ticks
 # The lesson's worked example: eight bottles, highest score first.
 POOR = np.array([1, 0, 1, 1, 0, 0, 0, 1])
 
-_MODEL_NAMES = ("logistic", "forest", "bayes")
+_MODEL_NAMES = (tr("logistic"), tr("forest"), tr("bayes"))
 
 
 def steps() -> Explorer:
@@ -31,15 +32,15 @@ def steps() -> Explorer:
     positives = int(POOR.sum())
 
     def draw_bottles(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Bottles, highest score first", xlim=(0, 1), ylim=(len(POOR) + 0.7, -0.5))
+        ax.set(title=tr("Bottles, highest score first"), xlim=(0, 1), ylim=(len(POOR) + 0.7, -0.5))
         ax.axis("off")
-        ax.text(0.62, 0, "precision", ha="center", va="center", color=MUTED, size=9.5)
-        ax.text(0.89, 0, "recall", ha="center", va="center", color=MUTED, size=9.5)
+        ax.text(0.62, 0, tr("precision"), ha="center", va="center", color=MUTED, size=9.5)
+        ax.text(0.89, 0, tr("recall"), ha="center", va="center", color=MUTED, size=9.5)
         for row, poor in enumerate(POOR, 1):
             colour = POSITIVE if poor else NEGATIVE
             ax.text(0.04, row, str(row), va="center")
             ax.plot(0.16, row, "o" if poor else "s", color=colour, markersize=8)
-            ax.text(0.22, row, "poor" if poor else "fine", va="center", color=colour)
+            ax.text(0.22, row, tr("poor") if poor else tr("fine"), va="center", color=colour)
 
         def update(flagged: int) -> None:
             ax.axhspan(0.5, flagged + 0.5, color=INK, alpha=0.06, linewidth=0)
@@ -53,8 +54,8 @@ def steps() -> Explorer:
         return update
 
     def draw_curve(ax: Axes) -> Callable[..., None]:
-        ax.set(title="One strip for each poor bottle", xlabel="Recall", ylabel="Precision")
-        ax.set(xlim=(0, 1.03), ylim=(0, 1.04))
+        ax.set(title=tr("One strip for each poor bottle"), xlabel=tr("Recall"))
+        ax.set(ylabel=tr("Precision"), xlim=(0, 1.03), ylim=(0, 1.04))
         ax.set_xticks(np.linspace(0, 1, positives + 1), ["0", "1/4", "2/4", "3/4", "1"])
 
         def update(flagged: int) -> None:
@@ -74,31 +75,42 @@ def steps() -> Explorer:
         return update
 
     def readout(flagged: int) -> str:
-        move = "poor, so recall rises" if POOR[flagged - 1] else "fine, so precision drops"
+        move = tr("poor, so recall rises") if POOR[flagged - 1] else tr("fine, so precision drops")
         area = np.diff(recall[: flagged + 1]) @ precision[1 : flagged + 1]
-        return (
-            f"Bottle {flagged} is {move}. Precision is {precision[flagged]:.2f} and recall "
-            f"{recall[flagged]:.2f}. Shaded area: {area:.3f}."
+        return tr(
+            "Bottle {number} is {move}. Precision is {precision:.2f} and recall {recall:.2f}. "
+            "Shaded area: {area:.3f}.",
+            number=flagged,
+            move=move,
+            precision=precision[flagged],
+            recall=recall[flagged],
+            area=area,
         )
 
     return Explorer(
-        "Go down the list, one bottle at a time",
+        tr("Go down the list, one bottle at a time"),
         controls=[
             Slider(
-                "flagged", range(1, len(POOR) + 1), label="Bottles flagged", default=4, play=True
+                "flagged",
+                range(1, len(POOR) + 1),
+                label=tr("Bottles flagged"),
+                default=4,
+                play=True,
             )
         ],
         panels=[
             Panel(
                 draw_bottles,
-                alt="Eight bottles sorted by score, with the precision and recall after each.",
+                alt=tr("Eight bottles sorted by score, with the precision and recall after each."),
                 size=(3.2, 3.1),
                 drag=lambda flagged: (None, flagged + 0.5),
             ),
             Panel(
                 draw_curve,
-                alt="The precision-recall curve so far. It drops at each fine bottle, and each "
-                "poor bottle adds a shaded strip as tall as the precision there.",
+                alt=tr(
+                    "The precision-recall curve so far. It drops at each fine bottle, and each "
+                    "poor bottle adds a shaded strip as tall as the precision there."
+                ),
                 drag=lambda flagged: (float(recall[flagged]), float(precision[flagged])),
             ),
         ],
@@ -131,11 +143,11 @@ def walk() -> Explorer:
         ax.step(x, y, where="post", color=colours[model], **look)
 
     def draw_curves(ax: Axes) -> Callable[..., Text]:
-        ax.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1.02), ylim=(0, 1.02))
+        ax.set(xlabel=tr("Recall"), ylabel=tr("Precision"), xlim=(0, 1.02), ylim=(0, 1.02))
         reference_line(ax, [0, 1], [poor.mean()] * 2)
-        label(ax, 0.14, poor.mean() + 0.045, "chance", MUTED)
+        label(ax, 0.14, poor.mean() + 0.045, tr("chance"), MUTED)
         ax.plot([0, 0.8], [0, 0.8], color=MUTED, linewidth=0.6)
-        label(ax, 0.8, 0.85, "precision = recall", MUTED, ha="center")
+        label(ax, 0.8, 0.85, tr("precision = recall"), MUTED, ha="center")
         for model in _MODEL_NAMES:
             trace(ax, model, linewidth=1.2, alpha=0.4)
 
@@ -143,15 +155,17 @@ def walk() -> Explorer:
             trace(ax, model, linewidth=2.2)
             dot(ax, *points[model, budget])
             area = average_precision_score(poor, wine[model])
-            return ax.set_title(f"{model}: AP {area:.3f}", color=colours[model])
+            title = tr("{model}: AP {area:.3f}", model=model, area=area)
+            return ax.set_title(title, color=colours[model])
 
         return update
 
     def draw_catch(ax: Axes) -> Callable[..., Text]:
-        ax.set(xlabel=f"Poor bottles caught, of {positives}", xlim=(0, 200), ylim=(3.6, -0.6))
+        ax.set(xlabel=tr("Poor bottles caught, of {positives}", positives=positives))
+        ax.set(xlim=(0, 200), ylim=(3.6, -0.6))
         ax.set_xticks([0, 50, 100, 150])
         ax.spines["bottom"].set_bounds(0, positives)
-        name_ticks(ax.yaxis, [*_MODEL_NAMES, "chance"])
+        name_ticks(ax.yaxis, [*_MODEL_NAMES, tr("chance")])
         ax.tick_params(axis="y", length=0)
 
         def update(budget: int, model: str) -> Text:
@@ -162,37 +176,49 @@ def walk() -> Explorer:
             by_luck = budget * poor.mean()
             ax.barh(3, by_luck, 0.6, color=MUTED, alpha=0.4)
             ax.text(by_luck + 3, 3, f"{by_luck:.{int(by_luck < 10)}f}", va="center", color=MUTED)
-            return ax.set_title(f"In {budget:,} tastings")
+            return ax.set_title(tr("In {budget:,} tastings", budget=budget))
 
         return update
 
     def readout(budget: int, model: str) -> str:
         recall, precision = points[model, budget]
-        line = (
-            f"At threshold {threshold(model, budget):.6f}, {model} flags "
-            f"{flags[model, budget].sum():,} bottles and catches {caught[model, budget]}: "
-            f"precision {precision:.3f}, recall {recall:.3f}."
+        line = tr(
+            "At threshold {threshold:.6f}, {model} flags {flagged:,} bottles and catches {caught}: "
+            "precision {precision:.3f}, recall {recall:.3f}.",
+            threshold=threshold(model, budget),
+            model=model,
+            flagged=flags[model, budget].sum(),
+            caught=caught[model, budget],
+            precision=precision,
+            recall=recall,
         )
-        return f"{line} This is the break-even point." if budget == positives else line
+        return line + " " + tr("This is the break-even point.") if budget == positives else line
 
     return Explorer(
-        "Walk along the curve",
+        tr("Walk along the curve"),
         controls=[
             Slider(
-                "budget", budgets, label="Bottles flagged", default=100, format="{:,}", play=True
+                "budget",
+                budgets,
+                label=tr("Bottles flagged"),
+                default=100,
+                format="{:,}",
+                play=True,
             ),
-            Choice("model", _MODEL_NAMES, default="forest"),
+            Choice("model", _MODEL_NAMES, label=tr("Model"), default="forest"),
         ],
         panels=[
             Panel(
                 draw_curves,
-                alt="Three models' precision-recall curves, with a dot on the chosen one. The "
-                "forest's is highest except at low recall.",
+                alt=tr(
+                    "Three models' precision-recall curves, with a dot on the chosen one. The "
+                    "forest's is highest except at low recall."
+                ),
                 drag=lambda budget, model: points[model, budget],
             ),
             Panel(
                 draw_catch,
-                alt="Bars for the poor bottles that each model catches in this many tastings.",
+                alt=tr("Bars for the poor bottles that each model catches in this many tastings."),
                 size=(3.2, 3.1),
             ),
         ],
