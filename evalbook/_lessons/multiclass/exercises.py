@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import accuracy_score, balanced_accuracy_score, f1_score, precision_score, recall_score
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -43,26 +44,36 @@ def _from_class_rates(matrix: Array) -> Array:
 def _reverse_the_winner(answer: Any) -> tuple[bool, str]:
     a, b = (np.array(matrix, dtype=float) for matrix in answer)
     if a.ndim != 2 or a.shape != b.shape or not 2 <= len(a) == a.shape[1]:
-        return False, "Give two square matrices of the same size, with at least two classes."
+        return False, tr("Give two square matrices of the same size, with at least two classes.")
     if not all(np.isfinite(m).all() and (m >= 0).all() and (m % 1 == 0).all() for m in (a, b)):
-        return False, "A confusion matrix holds counts: whole numbers from 0 up."
+        return False, tr("A confusion matrix holds counts: whole numbers from 0 up.")
     if not np.array_equal(a.sum(axis=1), b.sum(axis=1)):
-        return False, "Both models face one test set, so each row needs the same total in A and B."
+        return False, tr(
+            "Both models face one test set, so each row needs the same total in A and B."
+        )
     if not a.sum(axis=1).all():
-        return False, "One class never occurs. Give every row of the matrix at least one count."
+        return False, tr("One class never occurs. Give every row of the matrix at least one count.")
     micro_a, micro_b = (round(_score(accuracy_score, m), 12) for m in (a, b))
     macro_a, macro_b = (round(_macro(f1_score, m), 12) for m in (a, b))
-    found = (
-        f"A has micro F1 {micro_a:.3f} and macro F1 {macro_a:.3f}; "
-        f"B has {micro_b:.3f} and {macro_b:.3f}."
+    found = tr(
+        "A has micro F1 {micro_a:.3f} and macro F1 {macro_a:.3f}; "
+        "B has {micro_b:.3f} and {macro_b:.3f}.",
+        micro_a=micro_a,
+        macro_a=macro_a,
+        micro_b=micro_b,
+        macro_b=macro_b,
     )
     if micro_a < micro_b and macro_a > macro_b:
-        return False, f"{found} The winner does reverse. Swap the two, so that A wins on micro."
+        return False, found + " " + tr(
+            "The winner does reverse. Swap the two, so that A wins on micro."
+        )
     if micro_a <= micro_b:
-        return False, f"{found} To win on micro, A needs more on its diagonal than B."
+        return False, found + " " + tr("To win on micro, A needs more on its diagonal than B.")
     if macro_a >= macro_b:
-        return False, f"{found} To win on macro, B should find a small class that A neglects."
-    return True, f"{found} A serves more rows, and B serves the classes more evenly."
+        return False, found + " " + tr(
+            "To win on macro, B should find a small class that A neglects."
+        )
+    return True, found + " " + tr("A serves more rows, and B serves the classes more evenly.")
 
 
 EXERCISES = [

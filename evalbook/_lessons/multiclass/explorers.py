@@ -11,12 +11,13 @@ from matplotlib.text import Text
 
 from ... import datasets, f1_score
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label
 from ...plots._style import INK, MODELS, MUTED, PAPER, POSITIVE, name_ticks
 
 RECALLS = [tenths / 10 for tenths in range(11)]
-YEAST_MODELS = {"logistic": MODELS[0], "forest": MODELS[1]}
+YEAST_MODELS = {tr("logistic"): MODELS[0], tr("forest"): MODELS[1]}
 
 
 def made_up_matrix(recall: float, size: int) -> Array:
@@ -35,10 +36,10 @@ def rare_class() -> Explorer:
         return float(f1_score(truth, predicted, average=average, sample_weight=counts))
 
     def draw_matrix(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Only the last row changes", xlabel="Predicted", ylabel="Truth")
+        ax.set(title=tr("Only the last row changes"), xlabel=tr("Predicted"), ylabel=tr("Truth"))
         ax.set(xlim=(-0.5, 2.5), ylim=(2.5, -0.5))
         for axis in (ax.xaxis, ax.yaxis):
-            name_ticks(axis, ["cat", "dog", "fox"])
+            name_ticks(axis, [tr("cat"), tr("dog"), tr("fox")])
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
 
@@ -53,7 +54,7 @@ def rare_class() -> Explorer:
         return lambda recall, size: draw_row(2, made_up_matrix(recall, size)[2], POSITIVE)
 
     def draw_averages(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Two averages of F1", xlabel="Share of foxes found", ylabel="F1")
+        ax.set(title=tr("Two averages of F1"), xlabel=tr("Share of foxes found"), ylabel="F1")
         ax.set(xlim=(-0.04, 1.25), ylim=(0.4, 1))
         ax.spines["bottom"].set_bounds(-0.04, 1)
         ax.set_xticks([0, 0.5, 1], ["0%", "50%", "100%"])
@@ -70,34 +71,41 @@ def rare_class() -> Explorer:
                 dot(ax, recall, f1(how, recall, size), colour)
             gap = micro[-1] - macro[-1]
             apart = np.copysign(max(0.045 - abs(gap), 0) / 2, gap)
-            label(ax, recall + 0.05, micro[-1] + apart, "micro", INK)
-            label(ax, recall + 0.05, macro[-1] - apart, "macro", POSITIVE)
+            label(ax, recall + 0.05, micro[-1] + apart, tr("micro"), INK)
+            label(ax, recall + 0.05, macro[-1] - apart, tr("macro"), POSITIVE)
 
         return update
 
     def readout(recall: float, size: int) -> str:
         micro, weighted, macro = (f1(how, recall, size) for how in ("micro", "weighted", "macro"))
-        return (
-            f"With {round(recall * size)} of {size} foxes found, micro F1 is {micro:.3f}, "
-            f"weighted F1 {weighted:.3f} and macro F1 {macro:.3f}."
+        return tr(
+            "With {found} of {size} foxes found, micro F1 is {micro:.3f}, "
+            "weighted F1 {weighted:.3f} and macro F1 {macro:.3f}.",
+            found=round(recall * size),
+            size=size,
+            micro=micro,
+            weighted=weighted,
+            macro=macro,
         )
 
     return Explorer(
-        "Who notices the foxes?",
+        tr("Who notices the foxes?"),
         controls=[
-            Slider("recall", RECALLS, label="Foxes found", default=0.0, format="{:.0%}"),
-            Slider("size", [20, 40, 100, 200, 500], label="Foxes in all"),
+            Slider("recall", RECALLS, label=tr("Foxes found"), default=0.0, format="{:.0%}"),
+            Slider("size", [20, 40, 100, 200, 500], label=tr("Foxes in all")),
         ],
         panels=[
             Panel(
                 draw_matrix,
-                alt="A made-up confusion matrix of 500 cats, 500 dogs and some foxes.",
+                alt=tr("A made-up confusion matrix of 500 cats, 500 dogs and some foxes."),
                 size=(3.3, 3.1),
             ),
             Panel(
                 draw_averages,
-                alt="Micro and macro F1 against the share of foxes found. While foxes are rare, "
-                "micro is nearly flat and macro climbs steeply.",
+                alt=tr(
+                    "Micro and macro F1 against the share of foxes found. While foxes are rare, "
+                    "micro is nearly flat and macro climbs steeply."
+                ),
                 drag=lambda recall: (recall, None),
             ),
         ],
@@ -115,7 +123,7 @@ def votes() -> Explorer:
 
     def panel(model: str) -> Panel:
         def draw(ax: Axes) -> Callable[..., Text]:
-            ax.set(xlabel="F1 of the class", ylabel="Thickness: share of the vote")
+            ax.set(xlabel=tr("F1 of the class"), ylabel=tr("Thickness: share of the vote"))
             ax.set(xlim=(-0.17, 1), ylim=(1, 0), yticks=[], xticks=[0, 0.5, 1])
             ax.spines["left"].set_visible(False)
             ax.spines["bottom"].set_bounds(0, 1)
@@ -133,32 +141,47 @@ def votes() -> Explorer:
                     if share > 0.06:  # a thinner bar has no room for its name
                         ax.text(-0.02, middle, site, ha="right", va="center", size=9)
                         if score == 0:
-                            ax.text(0.02, middle, "never found", va="center", size=9, color=MUTED)
-                ax.axvline(f1(model, average, kept), color=INK, linewidth=1.5)
-                return ax.set_title(f"{model}: {average} F1 {f1(model, average, kept):.3f}")
+                            ax.text(
+                                0.02, middle, tr("never found"), va="center", size=9, color=MUTED
+                            )
+                mean = f1(model, average, kept)
+                ax.axvline(mean, color=INK, linewidth=1.5)
+                return ax.set_title(
+                    tr("{model}: {average} F1 {f1:.3f}", model=model, average=average, f1=mean)
+                )
 
             return update
 
         return Panel(
             draw,
-            alt=f"The {model} model's F1 for each class, largest class first, as a bar whose "
-            "thickness is its weight. A vertical line marks the average.",
+            alt=tr(
+                "The {model} model's F1 for each class, largest class first, as a bar whose "
+                "thickness is its weight. A vertical line marks the average.",
+                model=model,
+            ),
         )
 
     def readout(average: str, kept: int) -> str:
         scores = {model: f1(model, average, kept) for model in YEAST_MODELS}
         behind, ahead = sorted(scores, key=scores.__getitem__)
-        classes = "all ten classes" if kept == len(sizes) else f"the {kept} largest classes"
-        return (
-            f"By {average} F1 over {classes}, {ahead} leads {behind}, "
-            f"{scores[ahead]:.3f} to {scores[behind]:.3f}."
+        largest = tr("the {kept} largest classes", kept=kept)
+        return tr(
+            "By {average} F1 over {classes}, {ahead} leads {behind}, {high:.3f} to {low:.3f}.",
+            average=average,
+            classes=tr("all ten classes") if kept == len(sizes) else largest,
+            ahead=ahead,
+            behind=behind,
+            high=scores[ahead],
+            low=scores[behind],
         )
 
     return Explorer(
-        "Same bars, different votes",
+        tr("Same bars, different votes"),
         controls=[
-            Choice("average", ["macro", "weighted"]),
-            Slider("kept", range(4, len(sizes) + 1), label="Classes counted", default=len(sizes)),
+            Choice("average", [tr("macro"), tr("weighted")], label=tr("Average")),
+            Slider(
+                "kept", range(4, len(sizes) + 1), label=tr("Classes counted"), default=len(sizes)
+            ),
         ],
         panels=[panel(model) for model in YEAST_MODELS],
         readout=readout,
