@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import mean_absolute_error, r2_score, root_mean_squared_error, weighted_mean_absolute_error
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -54,18 +55,22 @@ def _split_verdict(answer: Any) -> tuple[bool, str]:
     y_true, a, b = answer
     mae_a, mae_b = (mean_absolute_error(y_true, model) for model in (a, b))
     rmse_a, rmse_b = (root_mean_squared_error(y_true, model) for model in (a, b))
-    found = (
-        f"A has MAE {mae_a:.3g} and RMSE {rmse_a:.3g}; B has MAE {mae_b:.3g} and RMSE {rmse_b:.3g}."
+    found = tr(
+        "A has MAE {mae_a:.3g} and RMSE {rmse_a:.3g}; B has MAE {mae_b:.3g} and RMSE {rmse_b:.3g}.",
+        mae_a=mae_a,
+        rmse_a=rmse_a,
+        mae_b=mae_b,
+        rmse_b=rmse_b,
     )
     if len(y_true) == 1:
-        return False, f"{found} On one row the two metrics are equal. Use more rows."
+        return False, found + " " + tr("On one row the two metrics are equal. Use more rows.")
     if _clearly_below(mae_b, mae_a) and _clearly_below(rmse_a, rmse_b):
-        return False, f"{found} They do disagree, but the other way round. Swap A and B."
+        return False, found + " " + tr("They do disagree, but the other way round. Swap A and B.")
     if not _clearly_below(mae_a, mae_b):
-        return False, f"{found} A's misses must add up to less than B's."
+        return False, found + " " + tr("A's misses must add up to less than B's.")
     if not _clearly_below(rmse_b, rmse_a):
-        return False, f"{found} Gather A's error into one row, and spread B's evenly."
-    return True, f"{found} A has less error in all, but more of it in one place."
+        return False, found + " " + tr("Gather A's error into one row, and spread B's evenly.")
+    return True, found + " " + tr("A has less error in all, but more of it in one place.")
 
 
 EXERCISES = [

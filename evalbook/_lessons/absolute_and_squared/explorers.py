@@ -8,6 +8,7 @@ from matplotlib.patches import Rectangle
 
 from ... import datasets, mean_absolute_error, root_mean_squared_error, weighted_mean_absolute_error
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED
@@ -23,8 +24,8 @@ def squares() -> Explorer:
         return np.array([(total - largest) / 4] * 4 + [largest])
 
     def draw_lengths(ax: Axes) -> Callable[..., None]:
-        ax.set(title="MAE averages the lengths", xlim=(-0.6, 6.1), ylim=(-0.4, 22.5))
-        ax.set(xticks=[], yticks=[0, 5, 10, 15, 20], ylabel="Size of the miss")
+        ax.set(title=tr("MAE averages the lengths"), xlim=(-0.6, 6.1), ylim=(-0.4, 22.5))
+        ax.set(xticks=[], yticks=[0, 5, 10, 15, 20], ylabel=tr("Size of the miss"))
         ax.spines["bottom"].set_visible(False)
 
         def update(largest: int) -> None:
@@ -39,7 +40,7 @@ def squares() -> Explorer:
         return update
 
     def draw_areas(ax: Axes) -> Callable[..., None]:
-        ax.set(title="MSE averages the areas", xlim=(-0.5, 35), ylim=(-3.5, 21), aspect="equal")
+        ax.set(title=tr("MSE averages the areas"), xlim=(-0.5, 35), ylim=(-3.5, 21), aspect="equal")
         ax.axis("off")
 
         def update(largest: int) -> None:
@@ -54,34 +55,38 @@ def squares() -> Explorer:
             corner = (middle - rmse / 2, 0)
             ax.add_patch(Rectangle(corner, rmse, rmse, fill=False, color=RMSE_COLOUR, lw=2))
             ax.text(middle, rmse / 2, f"{rmse**2:.0f}", ha="center", va="center")
-            label(ax, middle, rmse + 2.8, "average\nsquare", MUTED, ha="center")
+            label(ax, middle, rmse + 2.8, tr("average\nsquare"), MUTED, ha="center")
             label(ax, middle, -2, f"RMSE {rmse:.1f}", RMSE_COLOUR, ha="center", weight="bold")
 
         return update
 
     def readout(largest: int) -> str:
         sizes = misses(largest)
-        return (
-            f"The last miss is {largest / total:.0%} of the length and "
-            f"{largest**2 / np.sum(sizes**2):.0%} of the area. "
-            f"MAE is {mean_absolute_error(perfect, sizes):.1f} and "
-            f"RMSE is {root_mean_squared_error(perfect, sizes):.1f}."
+        return tr(
+            "The last miss is {length:.0%} of the length and {area:.0%} of the area. "
+            "MAE is {mae:.1f} and RMSE is {rmse:.1f}.",
+            length=largest / total,
+            area=largest**2 / np.sum(sizes**2),
+            mae=mean_absolute_error(perfect, sizes),
+            rmse=root_mean_squared_error(perfect, sizes),
         )
 
     return Explorer(
-        "Share 20 points of error among five machines",
-        controls=[Slider("largest", range(4, total + 1, 2), label="Last miss", default=12)],
+        tr("Share 20 points of error among five machines"),
+        controls=[Slider("largest", range(4, total + 1, 2), label=tr("Last miss"), default=12)],
         panels=[
             Panel(
                 draw_lengths,
-                alt="Five misses as bars, whose mean height never changes.",
+                alt=tr("Five misses as bars, whose mean height never changes."),
                 drag=lambda largest: (None, largest),
                 size=(3.7, 2.7),
             ),
             Panel(
                 draw_areas,
-                alt="The same misses as squares, beside a square of their mean area. Its side, "
-                "the RMSE, grows as the error gathers in one miss.",
+                alt=tr(
+                    "The same misses as squares, beside a square of their mean area. Its side, "
+                    "the RMSE, grows as the error gathers in one miss."
+                ),
                 drag=lambda largest: (total - largest + 4 * gap, None),  # the last square's edge
                 size=(3.7, 2.7),
             ),
@@ -104,19 +109,19 @@ def two_minima() -> Explorer:
     curves = {(n, f): [score(n, f, guess) for guess in grid] for n in metrics for f in outliers}
 
     def draw_machines(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Five machines, one guess", xlim=(-0.5, 5.6), ylim=(0, 275))
-        ax.set(xticks=[], ylabel="Speed")
+        ax.set(title=tr("Five machines, one guess"), xlim=(-0.5, 5.6), ylim=(0, 275))
+        ax.set(xticks=[], ylabel=tr("Speed"))
 
         def update(guess: int, fastest: int) -> None:
             ax.vlines(range(5), guess, speeds(fastest), color=MUTED, linewidth=2, alpha=0.6)
             ax.plot([-0.5, 4.5], [guess, guess], color=INK, linewidth=1.5)
             dot(ax, range(5), speeds(fastest), MUTED)
-            label(ax, 4.6, guess, "guess")
+            label(ax, 4.6, guess, tr("guess"))
 
         return update
 
     def draw_scores(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The score of every guess", xlabel="Guess", ylabel="Error")
+        ax.set(title=tr("The score of every guess"), xlabel=tr("Guess"), ylabel=tr("Error"))
         ax.set(xlim=(0, 120), ylim=(-22, 130))
         ax.spines["left"].set_bounds(0, 130)
         ax.set_yticks(range(0, 121, 40))
@@ -130,35 +135,41 @@ def two_minima() -> Explorer:
                 lowest = score(name, fastest, best)
                 ax.plot(grid, curves[name, fastest], color=colour)
                 ax.plot(best, lowest + 5 * side, "v" if side > 0 else "^", color=colour)
-                text = f"best {name}\nat {best:g}"
+                text = tr("best {metric}\nat {best:g}", metric=name, best=best)
                 label(ax, best, lowest + 23 * side, text, colour, ha="center")
                 dot(ax, guess, score(name, fastest, guess), colour, markersize=8)
 
         return update
 
     def readout(guess: int, fastest: int) -> str:
-        return (
-            f"Guessing {guess} gives MAE {score('MAE', fastest, guess):.1f} and "
-            f"RMSE {score('RMSE', fastest, guess):.1f}. MAE is lowest at "
-            f"{np.median(speeds(fastest)):g} and RMSE at {np.mean(speeds(fastest)):g}."
+        return tr(
+            "Guessing {guess} gives MAE {mae:.1f} and RMSE {rmse:.1f}. "
+            "MAE is lowest at {median:g} and RMSE at {mean:g}.",
+            guess=guess,
+            mae=score("MAE", fastest, guess),
+            rmse=score("RMSE", fastest, guess),
+            median=np.median(speeds(fastest)),
+            mean=np.mean(speeds(fastest)),
         )
 
     return Explorer(
-        "One guess, two best answers",
+        tr("One guess, two best answers"),
         controls=[
-            Slider("guess", range(10, 111, 10), label="Your guess", default=50),
-            Slider("fastest", outliers, label="Fastest machine", default=210),
+            Slider("guess", range(10, 111, 10), label=tr("Your guess"), default=50),
+            Slider("fastest", outliers, label=tr("Fastest machine"), default=210),
         ],
         panels=[
             Panel(
                 draw_machines,
-                alt="Five speeds, each joined to a level line at the guess.",
+                alt=tr("Five speeds, each joined to a level line at the guess."),
                 drag=lambda fastest: (None, fastest),
             ),
             Panel(
                 draw_scores,
-                alt="MAE and RMSE against the guess. A mark shows where each is lowest, and the "
-                "readout gives both places.",
+                alt=tr(
+                    "MAE and RMSE against the guess. A mark shows where each is lowest, and the "
+                    "readout gives both places."
+                ),
                 drag=lambda guess: (guess, None),
             ),
         ],
@@ -178,28 +189,28 @@ def recency() -> Explorer:
         return weighted_mean_absolute_error(nile.flow, nile[name], sample_weight=weights(half_life))
 
     def draw_river(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The Nile, year by year", xlabel="Year", ylabel="Flow")
+        ax.set(title=tr("The Nile, year by year"), xlabel=tr("Year"), ylabel=tr("Flow"))
         ax.set(xlim=(1870, 1972), ylim=(0, 1500), yticks=[500, 1000, 1500])
         ax.plot(years, nile.last_year, "_", color=FORECASTS["last_year"], markersize=4)
         ax.plot(years, nile.all_years, color=FORECASTS["all_years"])
         ax.plot(years, nile.flow, color=MUTED, linewidth=0.9, zorder=1)
-        label(ax, 1882, 1380, "true flow", MUTED)
-        label(ax, 1921, 1140, "all years", FORECASTS["all_years"])
-        label(ax, 1920, 560, "last year", FORECASTS["last_year"])
+        label(ax, 1882, 1380, tr("true flow"), MUTED)
+        label(ax, 1921, 1140, tr("all years"), FORECASTS["all_years"])
+        label(ax, 1920, 560, tr("last year"), FORECASTS["last_year"])
 
         def update(half_life: float) -> None:
             ax.fill_between(years, 330 * weights(half_life), color=MUTED, alpha=0.35, linewidth=0)
-            ax.text(1874, 170, "weight of each year", size=9.5)
+            ax.text(1874, 170, tr("weight of each year"), size=9.5)
 
         return update
 
     def draw_scores(ax: Axes) -> Callable[..., None]:
-        ax.set(title="WMAE (lower is better)", xlabel="Half-life in years", ylim=(90, 162))
+        ax.set(title=tr("WMAE (lower is better)"), xlabel=tr("Half-life in years"), ylim=(90, 162))
         ax.set_xticks([0, 3, 5, 7, 9, 11], ["2", "5", "10", "20", "50", "∞"])
         ax.set(xlim=(-0.5, 11.5))
         scores = {name: [wmae(name, half_life) for half_life in half_lives] for name in FORECASTS}
-        label(ax, 10.7, 146, "all years", FORECASTS["all_years"], ha="right")
-        label(ax, 10.7, 120, "last year", FORECASTS["last_year"], ha="right")
+        label(ax, 10.7, 146, tr("all years"), FORECASTS["all_years"], ha="right")
+        label(ax, 10.7, 120, tr("last year"), FORECASTS["last_year"], ha="right")
 
         def update(half_life: float) -> None:
             place = half_lives.index(half_life)
@@ -214,32 +225,42 @@ def recency() -> Explorer:
 
     def readout(half_life: float) -> str:
         winner, loser = sorted(FORECASTS, key=lambda name: wmae(name, half_life))
-        name = winner.replace("_", " ").capitalize()
-        share = weights(half_life)[-10:].sum() / weights(half_life).sum()
-        return (
-            f"The last ten years hold {share:.0%} of the weight. “{name}” "
-            f"wins, {wmae(winner, half_life):.1f} to {wmae(loser, half_life):.1f}."
+        return tr(
+            "The last ten years hold {share:.0%} of the weight. "
+            "“{winner}” wins, {low:.1f} to {high:.1f}.",
+            share=weights(half_life)[-10:].sum() / weights(half_life).sum(),
+            winner=tr("All years") if winner == "all_years" else tr("Last year"),
+            low=wmae(winner, half_life),
+            high=wmae(loser, half_life),
         )
 
     def name_half_life(half_life: float) -> str:
-        return f"{half_life} years" if half_life < np.inf else "for ever"
+        return tr("{count} years", count=half_life) if half_life < np.inf else tr("for ever")
 
     return Explorer(
-        "How fast should the past fade?",
+        tr("How fast should the past fade?"),
         controls=[
             Slider(
-                "half_life", half_lives, label="Half-life", default=np.inf, format=name_half_life
+                "half_life",
+                half_lives,
+                label=tr("Half-life"),
+                default=np.inf,
+                format=name_half_life,
             )
         ],
         panels=[
             Panel(
                 draw_river,
-                alt="The Nile's flow, which drops around 1900, with two forecasts. Below them "
-                "each year's weight rises towards 1970.",
+                alt=tr(
+                    "The Nile's flow, which drops around 1900, with two forecasts. Below them "
+                    "each year's weight rises towards 1970."
+                ),
             ),
             Panel(
                 draw_scores,
-                alt="Each forecast's WMAE against the half-life, from for ever to the chosen one.",
+                alt=tr(
+                    "Each forecast's WMAE against the half-life, from for ever to the chosen one."
+                ),
                 drag=lambda half_life: (half_lives.index(half_life), None),
             ),
         ],
