@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import mean_absolute_error, mean_absolute_scaled_error, mean_pinball_loss
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -38,19 +39,23 @@ def _errors(y: Array, window: int, horizon: int, peek: int = 0) -> list[float]:
 
 def _loaves(answer: Any) -> tuple[bool, str]:
     if np.ndim(answer) or not 0 <= answer < 1e6:
-        return False, "Give one number of loaves that a bakery could bake."
+        return False, tr("Give one number of loaves that a bakery could bake.")
     cost = 4 * mean_pinball_loss(DEMAND, [answer] * len(DEMAND), alpha=0.75)
-    found = f"That costs {cost:.4g} coins a day."
+    found = tr("That costs {cost:.4g} coins a day.", cost=cost)
     if answer == np.quantile(DEMAND, 0.75, method="inverted_cdf"):
-        return True, f"{found} It is the 75% quantile, and no other number costs as little."
+        return True, found + " " + tr(
+            "It is the 75% quantile, and no other number costs as little."
+        )
     if answer == np.quantile(DEMAND, 0.75):
-        return False, (
-            f"{found} 75% is the right share, but np.quantile picks a point between two days'"
+        return False, found + " " + tr(
+            "75% is the right share, but np.quantile picks a point between two days'"
             " demands, where the cost is still falling. Try the demands on either side."
         )
     if np.mean(np.array(DEMAND) <= answer) < 0.75:
-        return False, f"{found} You run out on more than a quarter of the days: bake more."
-    return False, f"{found} You have bread left on more than three days in four: bake less."
+        return False, found + " " + tr("You run out on more than a quarter of the days: bake more.")
+    return False, found + " " + tr(
+        "You have bread left on more than three days in four: bake less."
+    )
 
 
 EXERCISES = [

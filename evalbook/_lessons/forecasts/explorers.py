@@ -1,6 +1,5 @@
 """Explorers for the lesson on forecasts and backtests."""
 
-import calendar
 import functools
 from collections.abc import Callable, Sequence
 
@@ -9,13 +8,18 @@ from matplotlib.axes import Axes
 
 from ... import datasets, mean_absolute_error
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label, reference_line
 from ...plots._style import FAINT, INK, LINE_STYLES, MODELS, MUTED
 
-FORECASTS = ("naive", "seasonal", "growth")
-TESTS = {"paired_t": "paired t", "diebold_mariano": "Diebold-\nMariano", "blocks": "blocks"}
+FORECASTS = (tr("naive"), tr("seasonal"), tr("growth"))
+TESTS = {"paired_t": tr("paired t"), "diebold_mariano": "Diebold-\nMariano", "blocks": tr("blocks")}
 FIRST_ORIGIN, FIRST_YEAR, MONTHS = 120, 1965, 240
+MONTH_NAMES = (
+    *(tr("Jan"), tr("Feb"), tr("Mar"), tr("Apr"), tr("May"), tr("Jun")),
+    *(tr("Jul"), tr("Aug"), tr("Sep"), tr("Oct"), tr("Nov"), tr("Dec")),
+)
 
 
 def _bars(ax: Axes, heights: Sequence[float], form: str, colours: Sequence[str]) -> None:
@@ -41,7 +45,7 @@ def backtest() -> Explorer:
         return [mean_absolute_error(y[origins + horizon - 1], guess) for guess in guesses.T]
 
     def draw_series(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Known, and still hidden", xlabel="Year", ylabel="CO₂ (ppm)")
+        ax.set(title=tr("Known, and still hidden"), xlabel=tr("Year"), ylabel="CO₂ (ppm)")
         ax.set(xlim=(1997, 2002), ylim=(358, 376), xticks=range(1997, 2002))
         ax.set(yticks=range(360, 376, 5))
         ax.plot(years[384:], y[384:], color=FAINT)
@@ -50,7 +54,7 @@ def backtest() -> Explorer:
             ax.plot(years[384:origin], y[384:origin], color=INK, linewidth=1.5)
             foot = 0.35 if years[origin - 1] > 2000.4 else 0  # clear of the key
             ax.axvline(years[origin - 1], foot, color=INK, linewidth=1)
-            label(ax, years[origin - 1] - 0.06, 375, "origin", ha="right")
+            label(ax, years[origin - 1] - 0.06, 375, tr("origin"), ha="right")
             ahead = years[origin : origin + horizon]
             sizes = (11, 8, 6)  # so that equal forecasts do not hide each other
             looks = zip(paths(origin), MODELS, LINE_STYLES, sizes, strict=False)
@@ -59,40 +63,54 @@ def backtest() -> Explorer:
                 dot(ax, ahead[-1], path[horizon - 1], colour, markersize=size)
             ax.plot(ahead[-1], y[origin + horizon - 1], "x", color=INK, zorder=6, clip_on=False)
 
-        keys = [f"● {name}" for name in FORECASTS] + ["× truth"]
+        keys = ["● " + name for name in FORECASTS] + [tr("× truth")]
         for row, (key, colour) in enumerate(zip(keys, [*MODELS[:3], INK], strict=True)):
             label(ax, 2000.55, 363.4 - 1.45 * row, key, colour, size=9)
         return update
 
     def draw_errors(ax: Axes) -> Callable[..., None]:
-        ax.set(title="All origins so far", ylabel="MAE (ppm)", xlim=(-0.6, 2.6), ylim=(0, 4.4))
+        ax.set(title=tr("All origins so far"), ylabel="MAE (ppm)", xlim=(-0.6, 2.6), ylim=(0, 4.4))
         ax.set_xticks(range(3), FORECASTS)
         return lambda origin, horizon: _bars(ax, maes(origin, horizon), ".2f", MODELS)
 
     def name_month(known: int) -> str:
         year, month = divmod(known - 1, 12)
-        return f"{calendar.month_abbr[month + 1]} {FIRST_YEAR + year}"
+        return tr("{month} {year}", month=MONTH_NAMES[month], year=FIRST_YEAR + year)
 
     def readout(origin: int, horizon: int) -> str:
         scores = zip(FORECASTS, maes(origin, horizon), strict=True)
-        return (
-            f"From {name_month(origin)}, forecast {name_month(origin + horizon)}. MAE over "
-            f"{origin - FIRST_ORIGIN + 1} origins: {', '.join(f'{n} {e:.2f}' for n, e in scores)}."
+        return tr(
+            "From {origin}, forecast {target}. MAE over {count} origins: {scores}.",
+            origin=name_month(origin),
+            target=name_month(origin + horizon),
+            count=origin - FIRST_ORIGIN + 1,
+            scores=tr(", ").join(name + f" {mae:.2f}" for name, mae in scores),
         )
 
     return Explorer(
-        "Replay history, one origin at a time",
+        tr("Replay history, one origin at a time"),
         controls=[
-            Slider("origin", range(396, 433, 2), format=name_month, default=414, play=True),
-            Slider("horizon", [1, 3, 6, 9, 12], label="Months ahead"),
+            Slider(
+                "origin",
+                range(396, 433, 2),
+                label=tr("Origin"),
+                format=name_month,
+                default=414,
+                play=True,
+            ),
+            Slider("horizon", [1, 3, 6, 9, 12], label=tr("Months ahead")),
         ],
         panels=[
             Panel(
                 draw_series,
-                alt="Carbon dioxide up to the origin, and three forecasts of the hidden months.",
+                alt=tr(
+                    "Carbon dioxide up to the origin, and three forecasts of the hidden months."
+                ),
                 drag=lambda origin: (float(years[origin - 1]), None),
             ),
-            Panel(draw_errors, alt="A bar for the mean absolute error of each forecast so far."),
+            Panel(
+                draw_errors, alt=tr("A bar for the mean absolute error of each forecast so far.")
+            ),
         ],
         readout=readout,
     )
@@ -106,11 +124,15 @@ def alarms() -> Explorer:
         return [float(table[test][horizon] / table.runs[horizon]) for test in TESTS]
 
     def draw_run(ax: Axes) -> Callable[..., None]:
-        ax.set(title="One simulated run", xlabel="Origin", ylabel="A's loss minus B's (scaled)")
+        ax.set(
+            title=tr("One simulated run"),
+            xlabel=tr("Origin"),
+            ylabel=tr("A's loss minus B's (scaled)"),
+        )
         ax.set(xlim=(0, MONTHS), ylim=(-4, 4))
         reference_line(ax, [0, MONTHS], [0, 0])
-        label(ax, 4, 3.6, "B ahead", MUTED)
-        label(ax, 4, -3.6, "A ahead", MUTED)
+        label(ax, 4, 3.6, tr("B ahead"), MUTED)
+        label(ax, 4, -3.6, tr("A ahead"), MUTED)
 
         def update(horizon: int) -> None:
             a, b = (abs(np.convolve(row, np.ones(horizon), "valid"))[:MONTHS] for row in shocks)
@@ -119,7 +141,7 @@ def alarms() -> Explorer:
         return update
 
     def draw_rates(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Winners named between equals", ylabel="Share of runs")
+        ax.set(title=tr("Winners named between equals"), ylabel=tr("Share of runs"))
         ax.set(xlim=(-0.6, 2.9), ylim=(0, 0.72))
         ax.set_xticks(range(3), list(TESTS.values()))
         ax.yaxis.set_major_formatter("{x:.0%}")
@@ -129,17 +151,23 @@ def alarms() -> Explorer:
 
     def readout(horizon: int) -> str:
         t, dm, blocks = rates(horizon)
-        return (
-            f"Neighbouring errors share {1 - 1 / horizon:.0%} of their shocks. False alarms: "
-            f"paired t {t:.0%}, Diebold-Mariano {dm:.0%}, blocks {blocks:.0%}."
+        return tr(
+            "Neighbouring errors share {shared:.0%} of their shocks. False alarms: "
+            "paired t {t:.0%}, Diebold-Mariano {dm:.0%}, blocks {blocks:.0%}.",
+            shared=1 - 1 / horizon,
+            t=t,
+            dm=dm,
+            blocks=blocks,
         )
 
     return Explorer(
-        "Two equally good forecasts (simulated)",
-        controls=[Slider("horizon", table.index, label="Months ahead")],
+        tr("Two equally good forecasts (simulated)"),
+        controls=[Slider("horizon", table.index, label=tr("Months ahead"))],
         panels=[
-            Panel(draw_run, alt="The gap in loss at each origin. Overlap makes its spells longer."),
-            Panel(draw_rates, alt="A bar for each test's false alarms, beside a line at 5%."),
+            Panel(
+                draw_run, alt=tr("The gap in loss at each origin. Overlap makes its spells longer.")
+            ),
+            Panel(draw_rates, alt=tr("A bar for each test's false alarms, beside a line at 5%.")),
         ],
         readout=readout,
     )
