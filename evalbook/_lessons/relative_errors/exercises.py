@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import mean_absolute_percentage_error
 from ..._checks.arrays import Array, as_numbers
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -43,19 +44,25 @@ def _lose_to_nothing(answer: Any) -> tuple[bool, str]:
     mape = mean_absolute_percentage_error(y_true, y_pred)
     truth, forecast = as_numbers(y_true, "y_true"), as_numbers(y_pred, "y_pred")
     if truth.min() <= 0:
-        return False, "Every true value must be above 0. At 0 itself, MAPE is undefined."
+        return False, tr("Every true value must be above 0. At 0 itself, MAPE is undefined.")
     misses = np.abs(truth - forecast)
     exact = np.count_nonzero(misses == 0)
     if 10 * exact < 9 * len(truth):
-        return False, f"The forecast is exact on {exact} of {len(truth)} rows. It needs 9 in 10."
+        return False, tr(
+            "The forecast is exact on {exact} of {rows} rows. It needs 9 in 10.",
+            exact=exact,
+            rows=len(truth),
+        )
     if misses.max() > 1 + 1e-9:
-        return False, f"The forecast misses by {misses.max():g}. Keep every miss to 1 or less."
-    found = f"The forecast's MAPE is {mape:.0%}, and always saying 0 scores 100%."
+        return False, tr(
+            "The forecast misses by {miss:g}. Keep every miss to 1 or less.", miss=misses.max()
+        )
+    found = tr("The forecast's MAPE is {mape:.0%}, and always saying 0 scores 100%.", mape=mape)
     if exact == len(truth):
-        return False, f"{found} A perfect forecast cannot lose. Let it miss on one row."
+        return False, found + " " + tr("A perfect forecast cannot lose. Let it miss on one row.")
     if mape <= 1 + 1e-9:
-        return False, f"{found} Put the miss on a row whose truth is much smaller."
-    return True, f"{found} A tiny truth outweighs all the rows that were right."
+        return False, found + " " + tr("Put the miss on a row whose truth is much smaller.")
+    return True, found + " " + tr("A tiny truth outweighs all the rows that were right.")
 
 
 EXERCISES = [

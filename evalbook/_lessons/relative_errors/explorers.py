@@ -14,6 +14,7 @@ from ... import (
     root_mean_squared_log_error,
 )
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label
 from ...plots._style import FAINT, INK, MODELS, MUTED, PAPER
@@ -39,7 +40,7 @@ def one_miss() -> Explorer:
         return METRICS[name]([truth], [prediction])
 
     def draw(name: str, title: str, ax: Axes) -> Callable[..., None]:
-        ax.set(title=title, xlabel="Prediction", xlim=(-25, 225), ylim=(-0.2, 1.8))
+        ax.set(title=title, xlabel=tr("Prediction"), xlim=(-25, 225), ylim=(-0.2, 1.8))
         ax.set_xticks(range(0, 201, 50))
         ticks = [0, 0.5, 1, 1.5]
         ax.set_yticks(ticks, [f"{t:.0%}" if name == "MAPE" else f"{t:g}" for t in ticks])
@@ -47,7 +48,7 @@ def one_miss() -> Explorer:
 
         def update(truth: int, miss: int) -> None:
             ax.plot(grid, [price(name, truth, guess) for guess in grid], color=COLOURS[name])
-            label(ax, truth, -0.1, "truth", MUTED, ha="center")
+            label(ax, truth, -0.1, tr("truth"), MUTED, ha="center")
             for guess, shift, side in ((truth - miss, -7, "right"), (truth + miss, 7, "left")):
                 cost = price(name, truth, guess)
                 ax.plot([guess, guess], [0, cost], color=MUTED, linewidth=1)
@@ -58,27 +59,32 @@ def one_miss() -> Explorer:
 
     def readout(truth: int, miss: int) -> str:
         low, high = (price("RMSLE", truth, truth + step) for step in (-miss, miss))
-        return (
-            f"With a truth of {truth}, predicting {truth - miss} or {truth + miss} is "
-            f"{price('MAPE', truth, truth + miss):.0%} off either way. "
-            f"The log error is {low:.2f} for too low and {high:.2f} for too high."
+        return tr(
+            "With a truth of {truth}, predicting {under} or {over} is {share:.0%} off either way. "
+            "The log error is {low:.2f} for too low and {high:.2f} for too high.",
+            truth=truth,
+            under=truth - miss,
+            over=truth + miss,
+            share=price("MAPE", truth, truth + miss),
+            low=low,
+            high=high,
         )
 
     return Explorer(
-        "The same miss, too low and too high",
+        tr("The same miss, too low and too high"),
         controls=[
-            Slider("miss", range(10, 41, 5), label="Size of the miss", default=40),
-            Slider("truth", [50, 60, 80, 100, 125, 150], label="Truth", default=60),
+            Slider("miss", range(10, 41, 5), label=tr("Size of the miss"), default=40),
+            Slider("truth", [50, 60, 80, 100, 125, 150], label=tr("Truth"), default=60),
         ],
         panels=[
             Panel(
-                partial(draw, "MAPE", "Percentage error"),
-                alt="Percentage error against the prediction: a symmetric V around the truth.",
+                partial(draw, "MAPE", tr("Percentage error")),
+                alt=tr("Percentage error against the prediction: a symmetric V around the truth."),
                 drag=lambda truth: (truth, None),
             ),
             Panel(
-                partial(draw, "RMSLE", "Log error"),
-                alt="Log error against the prediction: steep below the truth, gentle above it.",
+                partial(draw, "RMSLE", tr("Log error")),
+                alt=tr("Log error against the prediction: steep below the truth, gentle above it."),
                 drag=lambda truth: (truth, None),
             ),
         ],
@@ -88,8 +94,8 @@ def one_miss() -> Explorer:
 
 def four_optima() -> Explorer:
     targets = {
-        "1, 10 and 100": np.array([1, 10, 100]),
-        "209 computers": datasets.load("cpu").speed.to_numpy(),
+        tr("1, 10 and 100"): np.array([1, 10, 100]),
+        tr("209 computers"): datasets.load("cpu").speed.to_numpy(),
     }
     shown_excess = 0.5  # a valley is drawn up to this much above its floor
 
@@ -114,11 +120,13 @@ def four_optima() -> Explorer:
         return guesses, heights
 
     def draw_valleys(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Each metric has its own valley", xlabel="Guess (log scale)", xscale="log")
+        ax.set(
+            title=tr("Each metric has its own valley"), xlabel=tr("Guess (log scale)"), xscale="log"
+        )
         ax.set(xlim=(0.4, 1300), ylim=(-0.1, 4.55))
         ax.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1000"])
         ax.minorticks_off()
-        ax.set_yticks([4.25, 3.5, 2.5, 1.5, 0.5], ["truths", *METRICS])
+        ax.set_yticks([4.25, 3.5, 2.5, 1.5, 0.5], [tr("truths"), *METRICS])
         for tick, name in zip(ax.get_yticklabels()[1:], METRICS, strict=True):
             tick.set(color=COLOURS[name], weight="bold")
         ax.tick_params(axis="y", length=0)
@@ -151,10 +159,10 @@ def four_optima() -> Explorer:
     def draw_bar(ax: Axes, name: str, y: float, length: float, value: float, whose: str) -> None:
         left, alpha = 0.22, 0.35 if whose == "best" else 1
         ax.barh(y, length, 0.26, left=left, color=COLOURS[name], alpha=alpha, linewidth=0)
-        ax.text(left + length + 0.02, y, f"{_written(name, value)} {whose}", va="center", size=9)
+        ax.text(left + length + 0.02, y, _written(name, value) + " " + whose, va="center", size=9)
 
     def draw_excess(ax: Axes) -> Callable[..., None]:
-        ax.set(title="How many times the best score?", xlim=(0, 1), ylim=(-0.1, 4.1))
+        ax.set(title=tr("How many times the best score?"), xlim=(0, 1), ylim=(-0.1, 4.1))
         ax.axis("off")
 
         def update(data: str, guess: float) -> None:
@@ -164,37 +172,45 @@ def four_optima() -> Explorer:
                 yours, lowest = (score(name, data, g) for g in (guess, best(name, data)))
                 ax.text(0, row + 0.64, name, color=COLOURS[name], weight="bold", va="center")
                 ax.text(0, row + 0.34, f"×{times_best(name, data, guess)}", va="center")
-                draw_bar(ax, name, row + 0.68, unit * yours / lowest, yours, "yours")
-                draw_bar(ax, name, row + 0.34, unit, lowest, "best")
+                draw_bar(ax, name, row + 0.68, unit * yours / lowest, yours, tr("yours"))
+                draw_bar(ax, name, row + 0.34, unit, lowest, tr("best"))
 
         return update
 
     def readout(data: str, guess: float) -> str:
         worst = worst_hit(data, guess)
-        scores = ", ".join(f"{name} {_written(name, score(name, data, guess))}" for name in METRICS)
-        return (
-            f"Guessing {guess:g} gives {scores}. {worst} suffers most, at "
-            f"{times_best(worst, data, guess)} times its best score."
+        scores = [f"{name} {_written(name, score(name, data, guess))}" for name in METRICS]
+        return tr(
+            "Guessing {guess:g} gives {scores}. "
+            "{worst} suffers most, at {times} times its best score.",
+            guess=guess,
+            scores=tr(", ").join(scores),
+            worst=worst,
+            times=times_best(worst, data, guess),
         )
 
     guesses = [1, 2, 5, 10, 12, 18, 24, 30, 37, 50, 57, 75, 106, 200]
     return Explorer(
-        "One guess, four best answers",
+        tr("One guess, four best answers"),
         controls=[
-            Slider("guess", guesses, label="Your guess", default=1),
-            Choice("data", targets, label="Truths"),
+            Slider("guess", guesses, label=tr("Your guess"), default=1),
+            Choice("data", targets, label=tr("Truths")),
         ],
         panels=[
             Panel(
                 draw_valleys,
-                alt="Four curves of score against guess. MAPE is lowest at the smallest guess, "
-                "then come MAE, RMSLE and RMSE.",
+                alt=tr(
+                    "Four curves of score against guess. MAPE is lowest at the smallest guess, "
+                    "then come MAE, RMSLE and RMSE."
+                ),
                 size=(4.0, 3.5),
                 drag=lambda guess: (guess, None),
             ),
             Panel(
                 draw_excess,
-                alt="For each metric, a bar for the score of the guess and one for the best score.",
+                alt=tr(
+                    "For each metric, a bar for the score of the guess and one for the best score."
+                ),
                 size=(3.4, 3.5),
             ),
         ],
