@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import average_precision_at_k, mean_average_precision, precision_at_k, recall_at_k
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -66,19 +67,29 @@ def _map_with(
 def _fewer_hits_win(answer: Any) -> tuple[bool, str]:
     first, second = (list(marks) for marks in answer)
     if any(len(marks) != _LENGTH or not set(marks) <= {0, 1} for marks in (first, second)):
-        return False, f"Each list needs exactly {_LENGTH} entries: 1 for a hit and 0 for a dud."
+        return False, tr(
+            "Each list needs exactly {length} entries: 1 for a hit and 0 for a dud.", length=_LENGTH
+        )
     relevant = set(range(_LENGTH))
     rankings = [[i if hit else -1 - i for i, hit in enumerate(marks)] for marks in (first, second)]
     p_a, p_b = (precision_at_k(relevant, ranking) for ranking in rankings)
     ap_a, ap_b = (round(average_precision_at_k(relevant, ranking), 9) for ranking in rankings)
-    found = f"P@5 is {p_a:.1f} for A and {p_b:.1f} for B; AP@5 is {ap_a:.3f} and {ap_b:.3f}."
+    found = tr(
+        "P@5 is {p_a:.1f} for A and {p_b:.1f} for B; AP@5 is {ap_a:.3f} and {ap_b:.3f}.",
+        p_a=p_a,
+        p_b=p_b,
+        ap_a=ap_a,
+        ap_b=ap_b,
+    )
     if p_a < p_b and ap_a > ap_b:
-        return False, f"{found} The metrics do disagree, the other way round. Swap the lists."
+        return False, found + " " + tr(
+            "The metrics do disagree, the other way round. Swap the lists."
+        )
     if p_a <= p_b:
-        return False, f"{found} A needs more hits than B."
+        return False, found + " " + tr("A needs more hits than B.")
     if ap_a >= ap_b:
-        return False, f"{found} Move A's hits down its list, and B's up."
-    return True, f"{found} P@5 counts the hits, and AP also asks how early they come."
+        return False, found + " " + tr("Move A's hits down its list, and B's up.")
+    return True, found + " " + tr("P@5 counts the hits, and AP also asks how early they come.")
 
 
 EXERCISES = [

@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 
 from ... import average_precision_at_k, datasets, precision_at_k, recall_at_k
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import Box, boxes, dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED, NEGATIVE, PAPER, POSITIVE
 
-QUERIES = {122: "an 8", 119: "a neat 0", 105: "an awkward 2", 111: "a 7"}
+QUERIES = {122: tr("an 8"), 119: tr("a neat 0"), 105: tr("an awkward 2"), 111: tr("a 7")}
 SHOWN, COLUMNS = 15, 5
 TILE_WIDTH, TILE_HEIGHT = 12, 14  # in pixels of a digit, which has 8 by 8
 
@@ -76,11 +77,12 @@ def search() -> Explorer:
     def draw_results(ax: Axes) -> Callable[..., None]:
         ax.set(xlim=(0, TILE_WIDTH * COLUMNS), ylim=(54, 0), aspect="equal")
         ax.axis("off")
-        ax.text(13, 3.2, "The query", weight="bold", size=10.5, va="center")
+        ax.text(13, 3.2, tr("The query"), weight="bold", size=10.5, va="center")
 
         def update(query: int, k: int) -> None:
             count, digit = len(relevant[query]), images.digit[query]
-            ax.text(13, 7, f"{count} of the 100 images are {digit}s", va="center", color=MUTED)
+            matches = tr("{count} of the 100 images are {digit}s", count=count, digit=digit)
+            ax.text(13, 7, matches, va="center", color=MUTED)
             for colour, alpha, strokes in layers(query):
                 boxes(ax, strokes, colour, alpha=alpha)
             for place, image in enumerate(rankings[query][:SHOWN]):
@@ -88,7 +90,7 @@ def search() -> Explorer:
                 if is_hit:
                     boxes(ax, [(x - 1, y - 0.7, 10, 9.4)], POSITIVE, fill=False, linewidth=1.2)
                 colour = MUTED if place >= k else POSITIVE if is_hit else NEGATIVE
-                caption = f"{place + 1} hit" if is_hit else f"{place + 1}"
+                caption = tr("{rank} hit", rank=place + 1) if is_hit else f"{place + 1}"
                 ax.text(x + 4, y + 10.8, caption, ha="center", va="center", size=9, color=colour)
             unread = [(x - 1.5, y - 1.2, 11, 10.4) for x, y in map(_corner, range(k, SHOWN))]
             boxes(ax, unread, PAPER, alpha=0.75, zorder=2)
@@ -96,10 +98,10 @@ def search() -> Explorer:
         return update
 
     def draw_curves(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Reading down the list", xlabel="Cut-off K", xticks=[1, 5, 10, 15])
+        ax.set(title=tr("Reading down the list"), xlabel=tr("Cut-off K"), xticks=[1, 5, 10, 15])
         ax.set(xlim=(0.5, SHOWN + 0.5), ylim=(-0.03, 1.17), yticks=[0, 0.5, 1])
-        label(ax, 1, 1.11, "— precision", MODELS[0], weight="bold")
-        label(ax, 7.5, 1.11, "- - recall", MODELS[1], weight="bold")
+        label(ax, 1, 1.11, tr("— precision"), MODELS[0], weight="bold")
+        label(ax, 7.5, 1.11, tr("- - recall"), MODELS[1], weight="bold")
 
         def update(query: int, k: int) -> None:
             ax.plot([k, k], [-0.03, 1.03], color=FAINT, linewidth=5, zorder=1)
@@ -112,28 +114,37 @@ def search() -> Explorer:
     def readout(query: int, k: int) -> str:
         precision, recall = (values[k - 1] for values in curves(query))
         hits, count = round(precision * k), len(relevant[query])
-        return (
-            f"The top {k} holds {hits} of the {count} relevant images, so "
-            f"P@{k} = {hits}/{k} = {precision:.2f} and recall@{k} = {hits}/{count} = {recall:.2f}."
+        return tr(
+            "The top {k} holds {hits} of the {count} relevant images, so "
+            "P@{k} = {hits}/{k} = {precision:.2f} and recall@{k} = {hits}/{count} = {recall:.2f}.",
+            k=k,
+            hits=hits,
+            count=count,
+            precision=precision,
+            recall=recall,
         )
 
     return Explorer(
-        "Search by example",
+        tr("Search by example"),
         controls=[
-            Slider("k", cutoffs, label="Cut-off K", default=2, play=True),
-            Choice("query", QUERIES, format=QUERIES.__getitem__),
+            Slider("k", cutoffs, label=tr("Cut-off K"), default=2, play=True),
+            Choice("query", QUERIES, label=tr("Query"), format=QUERIES.__getitem__),
         ],
         panels=[
             Panel(
                 draw_results,
-                alt="A handwritten digit and the fifteen images most like it. Those that show "
-                "the same digit are framed, and those past the cut-off are faded.",
+                alt=tr(
+                    "A handwritten digit and the fifteen images most like it. Those that show "
+                    "the same digit are framed, and those past the cut-off are faded."
+                ),
                 size=(3.5, 3.1),
                 drag=_middle,
             ),
             Panel(
                 draw_curves,
-                alt="Precision and recall against the cut-off, each drawn up to the chosen one.",
+                alt=tr(
+                    "Precision and recall against the cut-off, each drawn up to the chosen one."
+                ),
                 drag=lambda k: (k, None),
             ),
         ],
@@ -143,7 +154,7 @@ def search() -> Explorer:
 
 # A made-up query with eight relevant documents, of which the ten places hold three.
 RELEVANT, PLACES = set("abcdefgh"), 10
-DENOMINATORS = {"relevant": "all relevant, R", "min_k": "min(R, K)", "hits": "hits found"}
+DENOMINATORS = {"relevant": tr("all relevant, R"), "min_k": "min(R, K)", "hits": tr("hits found")}
 
 
 def _ranking(position: int) -> list[str]:
@@ -169,7 +180,7 @@ def _answers(position: int, k: int) -> dict[str, tuple[int, float]]:
 
 def denominators() -> Explorer:
     def draw_list(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Precision at each hit", xlabel="Rank", xticks=range(1, PLACES + 1))
+        ax.set(title=tr("Precision at each hit"), xlabel=tr("Rank"), xticks=range(1, PLACES + 1))
         ax.set(xlim=(0.4, PLACES + 0.7), ylim=(-0.16, 1.3), yticks=[0, 0.5, 1])
         ax.spines["left"].set_bounds(0, 1)
 
@@ -185,12 +196,12 @@ def denominators() -> Explorer:
                 colour = INK if counts else MUTED
                 label(ax, rank, precision + 0.06, f"{number}/{rank}", colour, ha="center", size=9)
             ax.axvline(k + 0.5, color=INK, linewidth=1.5)
-            label(ax, k + 0.3, 1.23, f"top {k}", ha="right")
+            label(ax, k + 0.3, 1.23, tr("top {k}", k=k), ha="right")
 
         return update
 
     def draw_slots(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The same bars, averaged three ways", xlim=(0, 8), ylim=(-0.1, 5.7))
+        ax.set(title=tr("The same bars, averaged three ways"), xlim=(0, 8), ylim=(-0.1, 5.7))
         ax.axis("off")
 
         def update(position: int, k: int, denominator: str) -> None:
@@ -208,7 +219,8 @@ def denominators() -> Explorer:
                     reference_line(ax, [0, count - 0.12], [y + ap] * 2)
                 look: dict[str, Any] = {"size": 9.5, "color": INK if chosen else MUTED}
                 look["weight"] = "bold" if chosen else "normal"
-                ax.text(0, y + 1.18, f"÷ {count}: {DENOMINATORS[name]}", **look)
+                divisor = tr("÷ {count}: {name}", count=count, name=DENOMINATORS[name])
+                ax.text(0, y + 1.18, divisor, **look)
                 ax.text(7.88, y + 1.18, f"AP {ap:.3f}", ha="right", **look)
 
         return update
@@ -217,30 +229,41 @@ def denominators() -> Explorer:
         ranks = [rank for rank in _precisions(position) if rank <= k]
         terms = " + ".join(f"{number}/{rank}" for number, rank in enumerate(ranks, 1))
         count, ap = _answers(position, k)[denominator]
-        where = "inside" if position <= k else "outside"
-        return (
-            f"With the third hit at rank {position}, {where} the top {k}, "
-            f"AP@{k} = ({terms}) / {count} = {ap:.3f}."
+        return tr(
+            "With the third hit at rank {position}, {where} the top {k}, "
+            "AP@{k} = ({terms}) / {count} = {ap:.3f}.",
+            position=position,
+            where=tr("inside") if position <= k else tr("outside"),
+            k=k,
+            terms=terms,
+            count=count,
+            ap=ap,
         )
 
     return Explorer(
-        "One list, three answers",
+        tr("One list, three answers"),
         controls=[
-            Slider("position", range(3, PLACES + 1), label="Rank of third hit", default=5),
-            Slider("k", [2, 3, 4, 5, 6, 8, 10], label="Cut-off K", default=5),
-            Choice("denominator", DENOMINATORS, label="Divide by", format=DENOMINATORS.__getitem__),
+            Slider("position", range(3, PLACES + 1), label=tr("Rank of third hit"), default=5),
+            Slider("k", [2, 3, 4, 5, 6, 8, 10], label=tr("Cut-off K"), default=5),
+            Choice(
+                "denominator", DENOMINATORS, label=tr("Divide by"), format=DENOMINATORS.__getitem__
+            ),
         ],
         panels=[
             Panel(
                 draw_list,
-                alt="Ten places, three of them hits. A bar over each hit shows the precision "
-                "there, and a line marks the cut-off.",
+                alt=tr(
+                    "Ten places, three of them hits. A bar over each hit shows the precision "
+                    "there, and a line marks the cut-off."
+                ),
                 drag=lambda position: (position, None),
             ),
             Panel(
                 draw_slots,
-                alt="Those bars placed in three rows of slots, one row for each denominator. "
-                "Empty slots count as zero, and a line marks each row's average.",
+                alt=tr(
+                    "Those bars placed in three rows of slots, one row for each denominator. "
+                    "Empty slots count as zero, and a line marks each row's average."
+                ),
             ),
         ],
         readout=readout,

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from ... import datasets
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label, reference_line
 from ...plots._style import FAINT, INK, MODELS, MUTED
@@ -19,16 +20,18 @@ def curse() -> Explorer:
     table = datasets.load("tuning")
     counts = table.tried.unique().tolist()
     lines = (
-        ("best", "— winner's own score", VALIDATION, "-"),
-        ("nested", "- - nested", TEST, "--"),
-        ("fresh", "··· on other loans", INK, ":"),
+        ("best", tr("— winner's own score"), VALIDATION, "-"),
+        ("nested", tr("- - nested"), TEST, "--"),
+        ("fresh", tr("··· on other loans"), INK, ":"),
     )
 
     def up_to(tried: int, rows: int, labels: str) -> pd.DataFrame:
         return table[(table.tried <= tried) & (table.rows == rows) & (table.labels == labels)]
 
     def draw(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Mean of 200 studies", xlabel="Settings tried (log scale)", ylabel="AUC")
+        ax.set(
+            title=tr("Mean of 200 studies"), xlabel=tr("Settings tried (log scale)"), ylabel="AUC"
+        )
         ax.set(xscale="log", xlim=(0.85, 75), ylim=(0.46, 0.86))
         ax.set_xticks(counts, [str(count) for count in counts])
         ax.set_yticks([0.5, 0.6, 0.7, 0.8])
@@ -49,23 +52,31 @@ def curse() -> Explorer:
 
     def readout(tried: int, rows: int, labels: str) -> str:
         last = up_to(tried, rows, labels).iloc[-1]
-        return (
-            f"Best of {tried} on {rows} loans, {labels} labels: the winner scores {last.best:.3f}, "
-            f"nested cross-validation says {last.nested:.3f}, and other loans say {last.fresh:.3f}."
+        return tr(
+            "Best of {tried} on {rows} loans, {labels} labels: the winner scores {best:.3f}, "
+            "nested cross-validation says {nested:.3f}, and other loans say {fresh:.3f}.",
+            tried=tried,
+            rows=rows,
+            labels=labels,
+            best=last.best,
+            nested=last.nested,
+            fresh=last.fresh,
         )
 
     return Explorer(
-        "What the winner promises, and what it delivers",
+        tr("What the winner promises, and what it delivers"),
         controls=[
-            Slider("tried", counts, label="Settings tried", default=1, play=True),
-            Slider("rows", table.rows.unique().tolist(), label="Loans", default=120),
-            Choice("labels", ["real", "shuffled"], label="Labels"),
+            Slider("tried", counts, label=tr("Settings tried"), default=1, play=True),
+            Slider("rows", table.rows.unique().tolist(), label=tr("Loans"), default=120),
+            Choice("labels", [tr("real"), tr("shuffled")], label=tr("Labels")),
         ],
         panels=[
             Panel(
                 draw,
-                alt="The winner's score climbs with the settings tried. The nested score stays "
-                "with the score on other loans.",
+                alt=tr(
+                    "The winner's score climbs with the settings tried. The nested score stays "
+                    "with the score on other loans."
+                ),
                 size=(4.2, 3.4),
                 drag=lambda tried: (tried, None),
             )
@@ -89,12 +100,12 @@ def nested() -> Explorer:
         return role
 
     def draw(ax: Axes) -> Callable[..., None]:
-        ax.set(title="One column for each loan", xlim=(-4.2, rows), ylim=(14.2, -1.6))
+        ax.set(title=tr("One column for each loan"), xlim=(-4.2, rows), ylim=(14.2, -1.6))
         ax.axis("off")
-        label(ax, -4, -0.9, "■ train", TRAINING)
-        label(ax, 0.8, -0.9, "V validate", VALIDATION)
-        label(ax, 7.4, -0.9, "T test", TEST)
-        label(ax, 11.8, -0.9, "□ locked away", MUTED)
+        label(ax, -4, -0.9, tr("■ train"), TRAINING)
+        label(ax, 0.8, -0.9, tr("V validate"), VALIDATION)
+        label(ax, 7.4, -0.9, tr("T test"), TEST)
+        label(ax, 11.8, -0.9, tr("□ locked away"), MUTED)
         colours = {"train": TRAINING, "validate": VALIDATION, "test": TEST, "locked": FAINT}
 
         def update(step: int) -> None:
@@ -104,7 +115,7 @@ def nested() -> Explorer:
             for line in range(1, step + 1):
                 outer, inner = divmod(line - 1, folds + 1)
                 top, role = line - 1 + outer, roles(line)
-                name = "choose" if inner < folds else "score"
+                name = tr("choose") if inner < folds else tr("score")
                 label(ax, -0.4, top + 0.4, name, INK if line == step else MUTED, ha="right", size=9)
                 for kind, colour in colours.items():
                     columns = np.flatnonzero(role == kind).tolist()
@@ -121,23 +132,32 @@ def nested() -> Explorer:
         outer, inner = divmod(step - 1, folds + 1)
         trained = np.sum(roles(step) == "train")
         if inner < folds:
-            return (
-                f"Outer turn {outer + 1}, inner turn {inner + 1}: train every setting on "
-                f"{trained} loans, and validate it on {np.sum(roles(step) == 'validate')}."
+            return tr(
+                "Outer turn {outer}, inner turn {inner}: train every setting on "
+                "{trained} loans, and validate it on {validated}.",
+                outer=outer + 1,
+                inner=inner + 1,
+                trained=trained,
+                validated=np.sum(roles(step) == "validate"),
             )
-        return (
-            f"Outer turn {outer + 1}: train the winner on all {trained} loans, and test it on "
-            f"the {rows - trained} that were locked away. Only this score is kept."
+        return tr(
+            "Outer turn {outer}: train the winner on all {trained} loans, and test it on "
+            "the {locked} that were locked away. Only this score is kept.",
+            outer=outer + 1,
+            trained=trained,
+            locked=rows - trained,
         )
 
     return Explorer(
-        "Nested cross-validation, step by step",
-        controls=[Slider("step", steps, label="Step", default=3, play=True)],
+        tr("Nested cross-validation, step by step"),
+        controls=[Slider("step", steps, label=tr("Step"), default=3, play=True)],
         panels=[
             Panel(
                 draw,
-                alt="Eighteen loans in three outer folds. Each fold is locked away while the rest "
-                "choose a setting, and then tests the winner.",
+                alt=tr(
+                    "Eighteen loans in three outer folds. Each fold is locked away while the rest "
+                    "choose a setting, and then tests the winner."
+                ),
                 size=(4.2, 3.4),
             )
         ],
@@ -153,7 +173,7 @@ def bag() -> Explorer:
     expected = (1 - 1 / rows) ** np.arange(rows + 1)
 
     def draw_rows(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Times each row was drawn", xlim=(0, width), ylim=(rows / width, 0))
+        ax.set(title=tr("Times each row was drawn"), xlim=(0, width), ylim=(rows / width, 0))
         ax.axis("off")
 
         def update(draws: int) -> None:
@@ -168,10 +188,10 @@ def bag() -> Explorer:
         return update
 
     def draw_share(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Rows not yet drawn", xlabel="Draws", ylabel="Share of the rows")
+        ax.set(title=tr("Rows not yet drawn"), xlabel=tr("Draws"), ylabel=tr("Share of the rows"))
         ax.set(xlim=(0, rows + 1), ylim=(0, 1.02))
-        label(ax, 2, 0.17, "— this bag", INK)
-        label(ax, 2, 0.08, "- - on average", MUTED)
+        label(ax, 2, 0.17, tr("— this bag"), INK)
+        label(ax, 2, 0.08, tr("- - on average"), MUTED)
 
         def update(draws: int) -> None:
             x = np.arange(draws + 1)
@@ -182,23 +202,28 @@ def bag() -> Explorer:
         return update
 
     def readout(draws: int) -> str:
-        return (
-            f"After {draws} draws, {np.sum(counts[draws] == 0)} of the {rows} rows are out of the "
-            f"bag, or {missed[draws]:.0%}. On average it is {expected[draws]:.1%}."
+        return tr(
+            "After {draws} draws, {out} of the {rows} rows are out of the "
+            "bag, or {share:.0%}. On average it is {expected:.1%}.",
+            draws=draws,
+            out=np.sum(counts[draws] == 0),
+            rows=rows,
+            share=missed[draws],
+            expected=expected[draws],
         )
 
     return Explorer(
-        "Fill a bag, putting each row back (simulated)",
-        controls=[Slider("draws", range(0, rows + 1, 2), label="Draws", default=6, play=True)],
+        tr("Fill a bag, putting each row back (simulated)"),
+        controls=[Slider("draws", range(0, rows + 1, 2), label=tr("Draws"), default=6, play=True)],
         panels=[
             Panel(
                 draw_rows,
-                alt="Fifty rows, each marked with the times it was drawn. Many stay blank.",
+                alt=tr("Fifty rows, each marked with the times it was drawn. Many stay blank."),
                 size=(3.7, 2.2),
             ),
             Panel(
                 draw_share,
-                alt="The share of rows not yet drawn falls more and more slowly.",
+                alt=tr("The share of rows not yet drawn falls more and more slowly."),
                 drag=lambda draws: (draws, None),
             ),
         ],

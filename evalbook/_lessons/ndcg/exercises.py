@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import dcg_at_k, ndcg_at_k
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -59,27 +60,37 @@ def _uncut_ideal(judgments: Grades, ranking: list[str], k: int) -> float:
 def _votes_differ(answer: Any) -> tuple[bool, str]:
     qrels, *runs = answer
     if len(runs) != 2 or not qrels or any(set(run) != set(qrels) for run in runs):
-        return False, "Give the qrels and two runs, all three with the same queries."
+        return False, tr("Give the qrels and two runs, all three with the same queries.")
     if isinstance(qrels, dict) and any(isinstance(grades, list) for grades in qrels.values()):
-        return False, "The qrels come first, and give each query {document: grade}, not a list."
+        return False, tr("The qrels come first, and give each query {document: grade}, not a list.")
     (dcg_a, dcg_b), (ndcg_a, ndcg_b) = (
         [float(np.mean([metric(qrels[query], run[query]) for query in qrels])) for run in runs]
         for metric in (dcg_at_k, ndcg_at_k)
     )
     by_dcg, by_ndcg = _lead(dcg_a, dcg_b), _lead(ndcg_a, ndcg_b)
-    found = (
-        f"Mean DCG is {dcg_a:.3f} for A and {dcg_b:.3f} for B; "
-        f"mean NDCG is {ndcg_a:.3f} and {ndcg_b:.3f}."
+    found = tr(
+        "Mean DCG is {dcg_a:.3f} for A and {dcg_b:.3f} for B; "
+        "mean NDCG is {ndcg_a:.3f} and {ndcg_b:.3f}.",
+        dcg_a=dcg_a,
+        dcg_b=dcg_b,
+        ndcg_a=ndcg_a,
+        ndcg_b=ndcg_b,
     )
     if by_dcg > 0 > by_ndcg:
-        return True, f"{found} Dividing by the ideal changed how much each query counts."
+        return True, found + " " + tr("Dividing by the ideal changed how much each query counts.")
     if len(qrels) == 1:
-        return False, f"{found} On one query both are divided by the same ideal. Add a query."
+        return False, found + " " + tr(
+            "On one query both are divided by the same ideal. Add a query."
+        )
     if by_dcg < 0 < by_ndcg:
-        return False, f"{found} The means do disagree, the other way round. Swap the runs."
+        return False, found + " " + tr("The means do disagree, the other way round. Swap the runs.")
     if by_dcg <= 0:
-        return False, f"{found} A needs the higher DCG: let it win a query with large grades."
-    return False, f"{found} B needs the higher NDCG: let it win by a larger share elsewhere."
+        return False, found + " " + tr(
+            "A needs the higher DCG: let it win a query with large grades."
+        )
+    return False, found + " " + tr(
+        "B needs the higher NDCG: let it win by a larger share elsewhere."
+    )
 
 
 def _lead(a: float, b: float) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ... import datasets, dcg_at_k, evaluate_run, ndcg_at_k
+from ..._language import tr
 from ..._metrics.ranking import Gain
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label
@@ -42,8 +43,8 @@ def discount() -> Explorer:
     others = "becdf"
 
     def prepare(ax: Axes) -> None:
-        ax.set(xlabel="Rank", xticks=RANKS, xlim=(0.4, 6.6), ylim=(0, 3.8), yticks=range(4))
-        ax.set(ylabel="Gain (pale) and what is kept")
+        ax.set(xlabel=tr("Rank"), xticks=RANKS, xlim=(0.4, 6.6), ylim=(0, 3.8), yticks=range(4))
+        ax.set(ylabel=tr("Gain (pale) and what is kept"))
         ax.spines["left"].set_bounds(0, 3)
 
     def draw_bars(ax: Axes, order: str, k: int) -> None:
@@ -61,7 +62,7 @@ def discount() -> Explorer:
         def update(position: int, k: int) -> Any:
             order = _with_best_at(position, others)
             draw_bars(ax, order, k)
-            return ax.set_title(f"Your list: DCG@{k} = {_dcg(order, k):.2f}")
+            return ax.set_title(tr("Your list: DCG@{k} = {dcg:.2f}", k=k, dcg=_dcg(order, k)))
 
         return update
 
@@ -70,38 +71,46 @@ def discount() -> Explorer:
 
         def update(k: int) -> Any:
             draw_bars(ax, IDEAL, k)
-            return ax.set_title(f"Ideal list: DCG@{k} = {_dcg(IDEAL, k):.2f}")
+            return ax.set_title(tr("Ideal list: DCG@{k} = {dcg:.2f}", k=k, dcg=_dcg(IDEAL, k)))
 
         return update
 
     def readout(position: int, k: int) -> str:
         order = _with_best_at(position, others)
         fate = (
-            f"keeps {_earned(order, position):.2f} of its gain of 3"
+            tr("keeps {kept:.2f} of its gain of 3", kept=_earned(order, position))
             if position <= k
-            else "is past the cut-off and earns nothing"
+            else tr("is past the cut-off and earns nothing")
         )
-        return (
-            f"At rank {position} the best bottle (★) {fate}. "
-            f"NDCG@{k} = {_dcg(order, k):.2f} / {_dcg(IDEAL, k):.2f} = {_ndcg(order, k):.2f}."
+        return tr(
+            "At rank {position} the best bottle (★) {fate}. "
+            "NDCG@{k} = {dcg:.2f} / {ideal:.2f} = {ndcg:.2f}.",
+            position=position,
+            fate=fate,
+            k=k,
+            dcg=_dcg(order, k),
+            ideal=_dcg(IDEAL, k),
+            ndcg=_ndcg(order, k),
         )
 
     return Explorer(
-        "What a place on the list is worth",
+        tr("What a place on the list is worth"),
         controls=[
-            Slider("position", RANKS, label="Rank of best bottle", default=1, play=True),
-            Slider("k", RANKS, label="Cut-off K", default=5),
+            Slider("position", RANKS, label=tr("Rank of best bottle"), default=1, play=True),
+            Slider("k", RANKS, label=tr("Cut-off K"), default=5),
         ],
         panels=[
             Panel(
                 draw_yours,
-                alt="Six bottles in your order. Each has a pale bar for its gain and a solid bar "
-                "for the part that the discount leaves, which shrinks down the list.",
+                alt=tr(
+                    "Six bottles in your order. Each has a pale bar for its gain and a solid bar "
+                    "for the part that the discount leaves, which shrinks down the list."
+                ),
                 drag=lambda position: (position, None),
             ),
             Panel(
                 draw_ideal,
-                alt="The same bars with the six bottles in the best possible order.",
+                alt=tr("The same bars with the six bottles in the best possible order."),
                 drag=lambda k: (k + 0.5, None),
             ),
         ],
@@ -117,13 +126,13 @@ def flip() -> Explorer:
         return 0.14 + 0.09 * rank
 
     def draw_stacks(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Grades in order, and what they earn", xlabel="Share of the ideal DCG")
+        ax.set(title=tr("Grades in order, and what they earn"), xlabel=tr("Share of the ideal DCG"))
         ax.set(xlim=(0, 1), ylim=(2.85, -0.3), yticks=[], xticks=[0, 0.5, 1])
         ax.spines["left"].set_visible(False)
 
         def update(position: int, gain: Gain, k: int) -> None:
             for row, (name, order, colour) in enumerate(
-                [*lists(position), ("Ideal", IDEAL, MUTED)]
+                [*lists(position), (tr("Ideal"), IDEAL, MUTED)]
             ):
                 ax.text(0, row, name, color=colour, weight="bold", va="center")
                 for rank, bottle in enumerate(order, 1):
@@ -146,7 +155,7 @@ def flip() -> Explorer:
         return update
 
     def draw_curves(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Who leads at each cut-off", xlabel="Cut-off K", ylabel="NDCG@K")
+        ax.set(title=tr("Who leads at each cut-off"), xlabel=tr("Cut-off K"), ylabel="NDCG@K")
         ax.set(xlim=(0.7, 6.7), ylim=(0.35, 1.05), xticks=RANKS)
 
         def update(position: int, gain: Gain, k: int) -> None:
@@ -163,29 +172,39 @@ def flip() -> Explorer:
 
     def readout(position: int, gain: Gain, k: int) -> str:
         a, b = (_ndcg(order, k, gain) for _, order, _ in lists(position))
-        verdict = "it is a draw" if np.isclose(a, b) else "A wins" if a > b else "B wins"
-        return (
-            f"With {gain} gain and B's best bottle at rank {position}, "
-            f"NDCG@{k} is {a:.3f} for A and {b:.3f} for B, so {verdict}."
+        verdict = (
+            tr("it is a draw") if np.isclose(a, b) else tr("A wins") if a > b else tr("B wins")
+        )
+        return tr(
+            "With {gain} gain and B's best bottle at rank {position}, "
+            "NDCG@{k} is {a:.3f} for A and {b:.3f} for B, so {verdict}.",
+            gain=gain,
+            position=position,
+            k=k,
+            a=a,
+            b=b,
+            verdict=verdict,
         )
 
     return Explorer(
-        "One superb bottle, or three good ones?",
+        tr("One superb bottle, or three good ones?"),
         controls=[
-            Choice("gain", ["linear", "exponential"]),
-            Slider("k", RANKS, label="Cut-off K", default=3),
-            Slider("position", RANKS, label="B puts the 3 at rank", default=6),
+            Choice("gain", [tr("linear"), tr("exponential")], label=tr("Gain")),
+            Slider("k", RANKS, label=tr("Cut-off K"), default=3),
+            Slider("position", RANKS, label=tr("B puts the 3 at rank"), default=6),
         ],
         panels=[
             Panel(
                 draw_stacks,
-                alt="The grades of lists A, B and the ideal list. Under each is a bar made of "
-                "its bottles' discounted gains, as a share of the ideal total.",
+                alt=tr(
+                    "The grades of lists A, B and the ideal list. Under each is a bar made of "
+                    "its bottles' discounted gains, as a share of the ideal total."
+                ),
                 drag=lambda position: (place(position), None),
             ),
             Panel(
                 draw_curves,
-                alt="NDCG against the cut-off for A and B. The lines can cross.",
+                alt=tr("NDCG against the cut-off for A and B. The lines can cross."),
                 drag=lambda k: (k, None),
             ),
         ],
@@ -196,7 +215,7 @@ def flip() -> Explorer:
 def zero_point() -> Explorer:
     wine = datasets.load("wine_shelves")
     wine["unsorted"] = -wine.bottle
-    rankers = {"forest": MODELS[1], "alcohol": MODELS[3], "unsorted": MUTED}
+    rankers = {tr("forest"): MODELS[1], tr("alcohol"): MODELS[3], tr("unsorted"): MUTED}
     qualities, cutoffs = range(3, 10), [1, 3, 5, 10, 20]
 
     def by_shelf(values: Any) -> dict[int, dict[int, float]]:
@@ -212,7 +231,9 @@ def zero_point() -> Explorer:
         return {name: evaluate_run(qrels, run, metrics).mean for name, run in runs.items()}
 
     def draw_gains(ax: Axes) -> Callable[..., None]:
-        ax.set(title="What each bottle is worth", xlabel="The tasters' mark", ylabel="Gain")
+        ax.set(
+            title=tr("What each bottle is worth"), xlabel=tr("The tasters' mark"), ylabel=tr("Gain")
+        )
         ax.set(xlim=(2.4, 9.6), ylim=(0, 10), xticks=qualities, yticks=[0, 3, 6, 9])
 
         def update(zero: int) -> None:
@@ -224,7 +245,7 @@ def zero_point() -> Explorer:
         return update
 
     def draw_scores(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Mean over 100 shelves", xlabel="NDCG@K", xlim=(0, 1), ylim=(2.75, -0.35))
+        ax.set(title=tr("Mean over 100 shelves"), xlabel="NDCG@K", xlim=(0, 1), ylim=(2.75, -0.35))
         ax.set(yticks=[], xticks=[0, 0.5, 1])
         ax.spines["left"].set_visible(False)
         for row, (name, colour) in enumerate(rankers.items()):
@@ -243,25 +264,32 @@ def zero_point() -> Explorer:
 
     def readout(zero: int, k: int) -> str:
         forest, unsorted = (means(zero)[name][f"ndcg@{k}"] for name in ("forest", "unsorted"))
-        return (
-            f"With gains counted from a mark of {zero}, NDCG@{k} is {forest:.3f} for the forest "
-            f"and {unsorted:.3f} for shelves that nobody sorted."
+        return tr(
+            "With gains counted from a mark of {zero}, NDCG@{k} is {forest:.3f} for the forest "
+            "and {unsorted:.3f} for shelves that nobody sorted.",
+            zero=zero,
+            k=k,
+            forest=forest,
+            unsorted=unsorted,
         )
 
     return Explorer(
-        "The same lists, with a different zero",
+        tr("The same lists, with a different zero"),
         controls=[
-            Slider("zero", range(7), label="Mark worth nothing", default=5),
-            Slider("k", cutoffs, label="Cut-off K", default=5),
+            Slider("zero", range(7), label=tr("Mark worth nothing"), default=5),
+            Slider("k", cutoffs, label=tr("Cut-off K"), default=5),
         ],
         panels=[
             Panel(
-                draw_gains, alt="The gain of each mark from 3 to 9, counted from the chosen zero."
+                draw_gains,
+                alt=tr("The gain of each mark from 3 to 9, counted from the chosen zero."),
             ),
             Panel(
                 draw_scores,
-                alt="Mean NDCG of the forest, of alcohol and of no sorting. All three crowd "
-                "towards 1 as the zero goes down or the cut-off goes up.",
+                alt=tr(
+                    "Mean NDCG of the forest, of alcohol and of no sorting. All three crowd "
+                    "towards 1 as the zero goes down or the cut-off goes up."
+                ),
             ),
         ],
         readout=readout,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -29,19 +30,20 @@ def _but(part: int, value: float, *case: Any) -> list[float]:
 
 _CURES = ("more rows", "more flexible", "nothing")
 _TEAMS = {
-    "Ann": ("more flexible", "her two errors have met, but how far above the noise?"),
-    "Bo": ("nothing", "compare his validation error with the noise."),
-    "Cy": ("more rows", "look at the gap, and at which way the validation error is heading."),
+    "Ann": ("more flexible", tr("her two errors have met, but how far above the noise?")),
+    "Bo": ("nothing", tr("compare his validation error with the noise.")),
+    "Cy": ("more rows", tr("look at the gap, and at which way the validation error is heading.")),
 }
 
 
 def _diagnose(answer: Any) -> tuple[bool, str]:
     if set(answer.keys()) != set(_TEAMS) or any(cure not in _CURES for cure in answer.values()):
-        return False, f"Give each of Ann, Bo and Cy one of {', '.join(map(repr, _CURES))}."
+        cures = ", ".join(map(repr, _CURES))
+        return False, tr("Give each of Ann, Bo and Cy one of {cures}.", cures=cures)
     for name, (cure, hint) in _TEAMS.items():
         if answer[name] != cure:
-            return False, f"Look again at {name}: {hint}"
-    return True, "Ann's trouble is bias, Cy's is variance, and Bo has little left but noise."
+            return False, tr("Look again at {name}: {hint}", name=name, hint=hint)
+    return True, tr("Ann's trouble is bias, Cy's is variance, and Bo has little left but noise.")
 
 
 def _means(rng: np.random.Generator) -> Iterator[Case]:

@@ -9,6 +9,7 @@ from numpy.polynomial import Polynomial
 
 from ... import datasets, mean_squared_error
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Explorer, Panel, Slider
 from ...explore._draw import boxes, dot, label
 from ...plots._style import FAINT, INK, MODELS, MUTED
@@ -51,12 +52,12 @@ def degree() -> Explorer:
     along = np.linspace(weight.min(), weight.max(), 200)
 
     def draw_fit(ax: Axes) -> Callable[..., None]:
-        ax.set(title="A curve through 30 cars", xlabel="Weight (pounds)")
-        ax.set(ylabel="Miles per gallon", xlim=(1500, 5250), ylim=(0, 55))
+        ax.set(title=tr("A curve through 30 cars"), xlabel=tr("Weight (pounds)"))
+        ax.set(ylabel=tr("Miles per gallon"), xlim=(1500, 5250), ylim=(0, 55))
         ax.scatter(weight[test], mpg[test], s=8, color=TEST, alpha=0.35, linewidths=0)
         ax.scatter(weight[train], mpg[train], s=24, color=TRAINING, marker="s", linewidths=0)
-        label(ax, 3300, 50, "■ training cars", TRAINING)
-        label(ax, 3300, 45, "• test cars", TEST)
+        label(ax, 3300, 50, tr("■ training cars"), TRAINING)
+        label(ax, 3300, 45, tr("• test cars"), TEST)
 
         def update(degree: int) -> None:
             ax.plot(along, Polynomial.fit(weight[train], mpg[train], degree)(along), color=FIT)
@@ -64,26 +65,36 @@ def degree() -> Explorer:
         return update
 
     def draw_errors(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Its two errors", xlabel="Degree", ylabel="MSE (log scale)", yscale="log")
+        ax.set(
+            title=tr("Its two errors"),
+            xlabel=tr("Degree"),
+            ylabel=tr("MSE (log scale)"),
+            yscale="log",
+        )
         ax.set(xlim=(-0.4, 10.4), ylim=(4, 10_000), xticks=degrees[::2])
         ax.set_yticks([10, 100, 1000, 10_000], ["10", "100", "1,000", "10,000"])
         ax.minorticks_off()
-        label(ax, 0.2, 5000, "— test", TEST)
-        label(ax, 0.2, 2400, "- - training", TRAINING)
+        label(ax, 0.2, 5000, tr("— test"), TEST)
+        label(ax, 0.2, 2400, tr("- - training"), TRAINING)
         return lambda degree: _draw_errors(ax, np.arange(degree + 1), errors[: degree + 1])
 
     def readout(degree: int) -> str:
         training, test = errors[degree]
-        return f"Degree {degree}: training MSE {training:.1f}, test MSE {test:,.1f}."
+        return tr(
+            "Degree {degree}: training MSE {training:.1f}, test MSE {test:,.1f}.",
+            degree=degree,
+            training=training,
+            test=test,
+        )
 
     return Explorer(
-        "Let the curve bend",
-        controls=[Slider("degree", degrees, label="Degree", default=1, play=True)],
+        tr("Let the curve bend"),
+        controls=[Slider("degree", degrees, label=tr("Degree"), default=1, play=True)],
         panels=[
-            Panel(draw_fit, alt="Fuel economy against weight, and a curve fitted to 30 cars."),
+            Panel(draw_fit, alt=tr("Fuel economy against weight, and a curve fitted to 30 cars.")),
             Panel(
                 draw_errors,
-                alt="Training error falls with the degree. Test error falls and then soars.",
+                alt=tr("Training error falls with the degree. Test error falls and then soars."),
                 drag=lambda degree: (degree, None),
             ),
         ],
@@ -119,12 +130,12 @@ def parts() -> Explorer:
     }
 
     def draw_fan(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Twenty samples, twenty fits", xlabel="x", ylabel="y")
+        ax.set(title=tr("Twenty samples, twenty fits"), xlabel="x", ylabel="y")
         ax.set(xlim=(-1.03, 1.03), ylim=(-2.4, 2.8), xticks=[-1, 0, 1])
         ax.plot(GRID, _truth(GRID), "--", color=INK, linewidth=1.5, zorder=4)
-        label(ax, -0.98, 2.5, "- - truth", INK)
-        label(ax, -0.42, 2.5, "— mean fit", BIAS)
-        label(ax, 0.3, 2.5, "— this fit", FIT)
+        label(ax, -0.98, 2.5, tr("- - truth"), INK)
+        label(ax, -0.42, 2.5, tr("— mean fit"), BIAS)
+        label(ax, 0.3, 2.5, tr("— this fit"), FIT)
 
         def update(degree: int, rows: int, sample: int) -> None:
             fits = answers[rows] @ _smoother(degree, rows).T
@@ -138,11 +149,15 @@ def parts() -> Explorer:
         return update
 
     def draw_parts(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The error, in three parts", xlabel="Degree", ylabel="Expected test MSE")
+        ax.set(
+            title=tr("The error, in three parts"),
+            xlabel=tr("Degree"),
+            ylabel=tr("Expected test MSE"),
+        )
         ax.set(xlim=(-0.6, 9.6), ylim=(0, 0.72), xticks=degrees)
-        label(ax, 6, 0.67, "■ bias²", BIAS)
-        label(ax, 6, 0.61, "■ variance", VARIANCE)
-        label(ax, 6, 0.55, "□ noise", MUTED)
+        label(ax, 6, 0.67, tr("■ bias²"), BIAS)
+        label(ax, 6, 0.61, tr("■ variance"), VARIANCE)
+        label(ax, 6, 0.55, tr("□ noise"), MUTED)
 
         def update(degree: int, rows: int) -> None:
             heights = np.array([_parts(d, rows)[::-1] for d in range(degree + 1)])
@@ -160,24 +175,32 @@ def parts() -> Explorer:
         bias2, variance, noise = _parts(degree, rows)
         fit = _smoother(degree, rows) @ answers[rows][sample - 1]
         own = mean_squared_error(_truth(GRID), fit) + noise
-        return (
-            f"Bias² {bias2:.3f} + variance {variance:.3f} + noise {noise:.3f} = "
-            f"{bias2 + variance + noise:.3f}, the mean over all samples. "
-            f"The fit to sample {sample} has a test MSE of {own:.3f}."
+        return tr(
+            "Bias² {bias2:.3f} + variance {variance:.3f} + noise {noise:.3f} = "
+            "{total:.3f}, the mean over all samples. "
+            "The fit to sample {sample} has a test MSE of {own:.3f}.",
+            bias2=bias2,
+            variance=variance,
+            noise=noise,
+            total=bias2 + variance + noise,
+            sample=sample,
+            own=own,
         )
 
     return Explorer(
-        "Train again on a new sample (simulated)",
+        tr("Train again on a new sample (simulated)"),
         controls=[
-            Slider("degree", degrees, label="Degree", default=1, play=True),
-            Slider("rows", sizes, label="Training rows", default=12),
-            Slider("sample", (1, 2, 3), label="Sample", default=1),
+            Slider("degree", degrees, label=tr("Degree"), default=1, play=True),
+            Slider("rows", sizes, label=tr("Training rows"), default=12),
+            Slider("sample", (1, 2, 3), label=tr("Sample"), default=1),
         ],
         panels=[
-            Panel(draw_fan, alt="Twenty fitted curves, which fan out as the degree rises."),
+            Panel(draw_fan, alt=tr("Twenty fitted curves, which fan out as the degree rises.")),
             Panel(
                 draw_parts,
-                alt="Stacked bars: bias shrinks with the degree, variance grows, and noise stays.",
+                alt=tr(
+                    "Stacked bars: bias shrinks with the degree, variance grows, and noise stays."
+                ),
                 drag=lambda degree: (degree, None),
             ),
         ],
@@ -196,12 +219,16 @@ def learning_curve() -> Explorer:
         return np.median(errors, axis=0)
 
     def draw(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Learning curve", xlabel="Training cars (log scale)", ylabel="Median MSE")
+        ax.set(
+            title=tr("Learning curve"),
+            xlabel=tr("Training cars (log scale)"),
+            ylabel=tr("Median MSE"),
+        )
         ax.set(xscale="log", xlim=(13, 340), ylim=(0, 90))
         ax.set_xticks([15, 30, 60, 120, 300], ["15", "30", "60", "120", "300"])
         ax.minorticks_off()
-        label(ax, 110, 85, "— test", TEST)
-        label(ax, 110, 77, "- - training", TRAINING)
+        label(ax, 110, 85, tr("— test"), TEST)
+        label(ax, 110, 77, tr("- - training"), TRAINING)
 
         def update(degree: int, rows: int) -> None:
             sizes = [size for size in SIZES if size <= rows]
@@ -214,18 +241,26 @@ def learning_curve() -> Explorer:
 
     def readout(degree: int, rows: int) -> str:
         training, test = medians(degree, rows)
-        return f"Degree {degree}, {rows} cars: training MSE {training:.1f}, test MSE {test:,.1f}."
+        return tr(
+            "Degree {degree}, {rows} cars: training MSE {training:.1f}, test MSE {test:,.1f}.",
+            degree=degree,
+            rows=rows,
+            training=training,
+            test=test,
+        )
 
     return Explorer(
-        "Would more cars help?",
+        tr("Would more cars help?"),
         controls=[
-            Slider("degree", (0, 1, 2, 5, 8), label="Degree", default=5),
-            Slider("rows", SIZES, label="Training cars", default=15, play=True),
+            Slider("degree", (0, 1, 2, 5, 8), label=tr("Degree"), default=5),
+            Slider("rows", SIZES, label=tr("Training cars"), default=15, play=True),
         ],
         panels=[
             Panel(
                 draw,
-                alt="Training error rises and test error falls with more cars, until they meet.",
+                alt=tr(
+                    "Training error rises and test error falls with more cars, until they meet."
+                ),
                 size=(4.2, 3.1),
                 drag=lambda rows: (rows, None),
             )
