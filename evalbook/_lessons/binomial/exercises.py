@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import binomial_test
 from ..._checks.options import as_count
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -52,18 +53,28 @@ def _sized_well(answer: Any) -> tuple[bool, str]:
     n, critical = answer
     n, critical = as_count(n, "n", minimum=1), as_count(critical, "critical")
     if critical > n:
-        return False, f"A tasting of {n} cannot give {critical} errors. Put the bottles first."
+        return False, tr(
+            "A tasting of {n} cannot give {critical} errors. Put the bottles first.",
+            n=n,
+            critical=critical,
+        )
     alarms, power = _at_least(critical, n, PROMISE), _at_least(critical, n, BROKEN)
-    found = f"False alarms are {alarms:.2%} and power is {power:.2%}."
+    found = tr(
+        "False alarms are {alarms:.2%} and power is {power:.2%}.", alarms=alarms, power=power
+    )
     if alarms > 0.05:
-        return False, f"{found} That accuses too many honest suppliers: raise the critical count."
+        return False, found + " " + tr(
+            "That accuses too many honest suppliers: raise the critical count."
+        )
     if power < 0.8:
         can_lower = _at_least(critical - 1, n, PROMISE) <= 0.05
-        mend = "lower the critical count" if can_lower else "try another number of bottles"
-        return False, f"{found} That misses too many broken promises: {mend}."
+        mend = tr("lower the critical count") if can_lower else tr("try another number of bottles")
+        return False, found + " " + tr("That misses too many broken promises: {mend}.", mend=mend)
     if n > BUDGET:
-        return False, f"{found} Both are fine, but {n:,} bottles is over the budget of {BUDGET}."
-    return True, f"{found} It takes hundreds of bottles to notice even a doubled error."
+        return False, found + " " + tr(
+            "Both are fine, but {n:,} bottles is over the budget of {budget}.", n=n, budget=BUDGET
+        )
+    return True, found + " " + tr("It takes hundreds of bottles to notice even a doubled error.")
 
 
 EXERCISES = [

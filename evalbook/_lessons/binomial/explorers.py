@@ -11,6 +11,7 @@ from scipy import stats
 
 from ... import binomial_test, datasets, one_sample_t_test, wilson_interval
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import dot, label, reference_line
 from ...plots._style import INK, MODELS, MUTED, PAPER, POSITIVE
@@ -32,7 +33,7 @@ def _rejection_chance(n: int, error: float) -> float:
 
 def _draw_two_worlds(ax: Axes) -> Callable[..., None]:
     widest = 0.2
-    ax.set(title="What a tasting could find", xlabel="Test error", xlim=(-0.012, widest))
+    ax.set(title=tr("What a tasting could find"), xlabel=tr("Test error"), xlim=(-0.012, widest))
     ax.set(ylim=(0, 2.95), yticks=[], xticks=np.linspace(0, widest, 5))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.spines["left"].set_visible(False)
@@ -42,26 +43,32 @@ def _draw_two_worlds(ax: Axes) -> Callable[..., None]:
         counts, critical = np.arange(int(widest * n) + 1), _critical_count(n)
         edges = (np.arange(len(counts) + 1) - 0.5) / n
         tallest = stats.binom.pmf(counts, n, PROMISE).max()
-        for floor, rate, outcome in ((1.4, PROMISE, "false alarms"), (0, error, "power")):
+        for floor, rate, outcome in ((1.4, PROMISE, tr("false alarms")), (0, error, tr("power"))):
             tops = floor + stats.binom.pmf(counts, n, rate) / tallest
             look: dict[str, Any] = {"baseline": floor, "fill": True, "linewidth": 0}
             ax.stairs(tops[:critical], edges[: critical + 1], color=MUTED, alpha=0.35, **look)
             ax.stairs(tops[critical:], edges[critical:], color=POSITIVE, **look)
-            label(ax, widest, floor + 1.05, f"true error {rate:.0%}", ha="right", weight="bold")
-            found = f"{outcome} {_rejection_chance(n, rate):.1%}"
+            heading = tr("true error {rate:.0%}", rate=rate)
+            label(ax, widest, floor + 1.05, heading, ha="right", weight="bold")
+            found = tr("{outcome} {chance:.1%}", outcome=outcome, chance=_rejection_chance(n, rate))
             label(ax, widest, floor + 0.82, found, POSITIVE, ha="right")
         ax.axvline(edges[critical], color=INK, linewidth=1.2)
-        label(ax, edges[critical] + 0.003, 2.82, "reject →")
+        label(ax, edges[critical] + 0.003, 2.82, tr("reject →"))
 
     return update
 
 
 def _draw_power_curve(ax: Axes) -> Callable[..., None]:
-    ax.set(title="Power", xlabel="Bottles tasted", xlim=(-0.3, len(SIZES) - 0.7), ylim=(0, 1.04))
+    ax.set(
+        title=tr("Power"),
+        xlabel=tr("Bottles tasted"),
+        xlim=(-0.3, len(SIZES) - 0.7),
+        ylim=(0, 1.04),
+    )
     ax.set_xticks(range(len(SIZES)), map(str, SIZES))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     reference_line(ax, [-1, len(SIZES)], [0.8, 0.8])
-    label(ax, -0.2, 0.85, "a usual aim", MUTED)
+    label(ax, -0.2, 0.85, tr("a usual aim"), MUTED)
 
     def update(n: int, error: float) -> None:
         ax.plot([_rejection_chance(size, error) for size in SIZES if size <= n], color=POSITIVE)
@@ -72,29 +79,36 @@ def _draw_power_curve(ax: Axes) -> Callable[..., None]:
 
 def power() -> Explorer:
     def readout(n: int, error: float) -> str:
-        return (
-            f"Reject at {_critical_count(n)} or more errors in {n:,}. That accuses an honest "
-            f"supplier {_rejection_chance(n, PROMISE):.1%} of the time. If the true error is "
-            f"{error:.0%}, it notices {_rejection_chance(n, error):.1%} of the time."
+        return tr(
+            "Reject at {critical} or more errors in {n:,}. That accuses an honest "
+            "supplier {alarms:.1%} of the time. If the true error is "
+            "{error:.0%}, it notices {power:.1%} of the time.",
+            critical=_critical_count(n),
+            n=n,
+            alarms=_rejection_chance(n, PROMISE),
+            error=error,
+            power=_rejection_chance(n, error),
         )
 
     errors = [0.06, 0.07, 0.08, 0.09, 0.1, 0.12]
     return Explorer(
-        "Would the test notice a broken promise?",
+        tr("Would the test notice a broken promise?"),
         controls=[
-            Slider("n", SIZES, label="Bottles tasted", default=200, format="{:,}", play=True),
-            Slider("error", errors, label="True error", default=0.07, format="{:.0%}"),
+            Slider("n", SIZES, label=tr("Bottles tasted"), default=200, format="{:,}", play=True),
+            Slider("error", errors, label=tr("True error"), default=0.07, format="{:.0%}"),
         ],
         panels=[
             Panel(
                 _draw_two_worlds,
-                alt="The test errors to expect if the promise holds, above those to expect if it "
-                "is broken. One line cuts both, and what lies beyond it is shaded.",
+                alt=tr(
+                    "The test errors to expect if the promise holds, above those to expect if it "
+                    "is broken. One line cuts both, and what lies beyond it is shaded."
+                ),
                 drag=lambda error: (error, None),
             ),
             Panel(
                 _draw_power_curve,
-                alt="Power against bottles tasted, up to the chosen number.",
+                alt=tr("Power against bottles tasted, up to the chosen number."),
                 drag=lambda n: (SIZES.index(n), None),
             ),
         ],
@@ -119,11 +133,11 @@ def coverage() -> Explorer:
         return float(stats.binom.pmf(np.arange(n + 1), n, truth) @ ~holds(n))
 
     def draw_tastings(ax: Axes) -> Callable[..., None]:
-        ax.set(title="A hundred simulated tastings", ylabel="Error rate", xticks=[])
+        ax.set(title=tr("A hundred simulated tastings"), ylabel=tr("Error rate"), xticks=[])
         ax.set(xlim=(-2, tastings + 15), ylim=(-0.005, 0.35), yticks=[0, 0.1, 0.2, 0.3])
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         ax.plot([-1, tastings], [truth, truth], color=INK, linewidth=1.2, zorder=3)
-        label(ax, tastings + 1.5, truth, "truth")
+        label(ax, tastings + 1.5, truth, tr("truth"))
 
         def update(n: int) -> None:
             for held, colour in ((True, MUTED), (False, POSITIVE)):
@@ -137,12 +151,12 @@ def coverage() -> Explorer:
         return update
 
     def draw_long_run(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Misses in the long run (exact)", xlabel="Bottles tasted")
+        ax.set(title=tr("Misses in the long run (exact)"), xlabel=tr("Bottles tasted"))
         ax.set(xlim=(-0.6, len(sizes) - 0.4), ylim=(0, 0.06))
         ax.set_xticks(range(len(sizes)), map(str, sizes))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         reference_line(ax, [-0.6, len(sizes)], [ALPHA, ALPHA])
-        label(ax, -0.5, ALPHA + 0.004, "one in twenty", MUTED)
+        label(ax, -0.5, ALPHA + 0.004, tr("one in twenty"), MUTED)
 
         def update(n: int) -> None:
             for place, size in enumerate(sizes[: sizes.index(n) + 1]):
@@ -154,26 +168,36 @@ def coverage() -> Explorer:
 
     def readout(n: int) -> str:
         width = np.diff(limits(n)[errors[n]]).mean()
-        return (
-            f"With {n} bottles the intervals are {100 * width:.1f} points wide on average, and in "
-            f"the long run {miss_chance(n):.1%} of them miss the true {truth:.0%}. "
-            f"Of these {tastings}, {np.sum(~holds(n)[errors[n]])} happened to."
+        return tr(
+            "With {n} bottles the intervals are {points:.1f} points wide on average, and in "
+            "the long run {chance:.1%} of them miss the true {truth:.0%}. "
+            "Of these {tastings}, {missed} happened to.",
+            n=n,
+            points=100 * width,
+            chance=miss_chance(n),
+            truth=truth,
+            tastings=tastings,
+            missed=np.sum(~holds(n)[errors[n]]),
         )
 
     return Explorer(
-        "The truth stays still and the intervals move",
-        controls=[Slider("n", sizes, label="Bottles tasted", default=50, play=True)],
+        tr("The truth stays still and the intervals move"),
+        controls=[Slider("n", sizes, label=tr("Bottles tasted"), default=50, play=True)],
         panels=[
             Panel(
                 draw_tastings,
-                alt="A hundred intervals scattered around the true error rate. The few that miss "
-                "are orange.",
+                alt=tr(
+                    "A hundred intervals scattered around the true error rate. The few that miss "
+                    "are orange."
+                ),
                 size=(4.2, 2.8),
             ),
             Panel(
                 draw_long_run,
-                alt="The exact chance that an interval misses, as a bar for each size of tasting "
-                "up to the chosen one, against a line at one in twenty.",
+                alt=tr(
+                    "The exact chance that an interval misses, as a bar for each size of tasting "
+                    "up to the chosen one, against a line at one in twenty."
+                ),
                 size=(3.3, 2.8),
                 drag=lambda n: (sizes.index(n), None),
             ),
@@ -186,7 +210,7 @@ def resplit() -> Explorer:
     table = datasets.load("repeated_holdouts")
     truth, repeats, shown = float(table.true_error[0]), [3, 5, 10, 20, 30], 12
     start = 10
-    designs = {"fresh": "fresh wines each time", "resplit": "the same wines, re-split"}
+    designs = {"fresh": tr("fresh wines each time"), "resplit": tr("the same wines, re-split")}
     rates = {d: rows.filter(like="errors_").to_numpy() / 100 for d, rows in table.groupby("design")}
 
     @functools.cache
@@ -200,12 +224,12 @@ def resplit() -> Explorer:
         )
 
     def draw_studies(ax: Axes) -> Callable[..., None]:
-        ax.set(title="Twelve studies", xlabel="Test errors (dots) and their mean (diamond)")
+        ax.set(title=tr("Twelve studies"), xlabel=tr("Test errors (dots) and their mean (diamond)"))
         ax.set(xlim=(0.1, 0.5), ylim=(shown - 0.4, -1.6), yticks=[], xticks=np.arange(1, 6) / 10)
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         ax.spines["left"].set_visible(False)
         ax.plot([truth, truth], [-0.6, shown], color=INK, linewidth=1.2)
-        label(ax, truth, -1.1, "true error", ha="center")
+        label(ax, truth, -1.1, tr("true error"), ha="center")
 
         def update(design: str, k: int) -> None:
             for row, study in enumerate(rates[design][:shown, :k]):
@@ -214,16 +238,16 @@ def resplit() -> Explorer:
                 ax.plot(study, [row] * k, "o", color=colour, alpha=0.3, markersize=4, mew=0)
                 ax.plot(study.mean(), row, "D", color=colour, markersize=7, markeredgecolor=PAPER)
                 if alarm:
-                    label(ax, 0.5, row, "rejects", POSITIVE, ha="right", size=8.5)
+                    label(ax, 0.5, row, tr("rejects"), POSITIVE, ha="right", size=8.5)
 
         return update
 
     def draw_alarms(ax: Axes) -> Callable[..., None]:
-        ax.set(title="False alarms in 500 studies", xlabel="Hold-outs in a study")
+        ax.set(title=tr("False alarms in 500 studies"), xlabel=tr("Hold-outs in a study"))
         ax.set(xlim=(0, 34), ylim=(0, 0.7), xticks=repeats)
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         reference_line(ax, [0, 34], [ALPHA, ALPHA])
-        looks = {"fresh": ("fresh", MUTED), "resplit": ("re-split", MODELS[3])}
+        looks = {"fresh": (tr("fresh"), MUTED), "resplit": (tr("re-split"), MODELS[3])}
 
         def update(design: str, k: int) -> None:
             # The curves reach only as far as the reader has moved, who is asked to predict them.
@@ -237,27 +261,37 @@ def resplit() -> Explorer:
         return update
 
     def readout(design: str, k: int) -> str:
-        return (
-            f"With {k} hold-outs on {designs[design]}, the t test rejects a true claim in "
-            f"{rejected(design, k).mean():.1%} of studies. It should be about {ALPHA:.0%}."
+        return tr(
+            "With {k} hold-outs on {design}, the t test rejects a true claim in "
+            "{alarms:.1%} of studies. It should be about {alpha:.0%}.",
+            k=k,
+            design=designs[design],
+            alarms=rejected(design, k).mean(),
+            alpha=ALPHA,
         )
 
     return Explorer(
-        "Fresh wines, or the same ones shuffled?",
+        tr("Fresh wines, or the same ones shuffled?"),
         controls=[
-            Choice("design", designs, label="Data", default="resplit", format=designs.__getitem__),
-            Slider("k", repeats, label="Hold-outs", default=start),
+            Choice(
+                "design", designs, label=tr("Data"), default="resplit", format=designs.__getitem__
+            ),
+            Slider("k", repeats, label=tr("Hold-outs"), default=start),
         ],
         panels=[
             Panel(
                 draw_studies,
-                alt="Twelve rows of test errors. Fresh ones centre on the true error; re-split "
-                "ones centre on their own data set's luck.",
+                alt=tr(
+                    "Twelve rows of test errors. Fresh ones centre on the true error; re-split "
+                    "ones centre on their own data set's luck."
+                ),
             ),
             Panel(
                 draw_alarms,
-                alt="False alarms with fresh and with re-split data, from ten hold-outs to the "
-                "chosen number, against a line at 5%.",
+                alt=tr(
+                    "False alarms with fresh and with re-split data, from ten hold-outs to the "
+                    "chosen number, against a line at 5%."
+                ),
                 drag=lambda k: (k, None),
             ),
         ],
