@@ -10,6 +10,7 @@ from ... import mcnemar_test
 from ..._checks.arrays import Array
 from ..._checks.options import as_count
 from ..._inference.mcnemar import McNemarResult
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -58,27 +59,42 @@ def _test_table(table: list[int], method: Any = "exact") -> McNemarResult:
 
 def _as_table(table: Any) -> list[int]:
     counts = np.ravel(table).tolist()
-    both, only_a, only_b, neither = (as_count(count, "A count") for count in counts)
+    both, only_a, only_b, neither = (as_count(count, tr("A count")) for count in counts)
     if not 0 < both + only_a + only_b + neither <= MOST_ROWS:
-        raise ValueError(f"Give each table from 1 to {MOST_ROWS:,} rows.")
+        raise ValueError(tr("Give each table from 1 to {most:,} rows.", most=MOST_ROWS))
     return [both, only_a, only_b, neither]
 
 
 def _same_scores_other_verdict(answer: Any) -> tuple[bool, str]:
     first, second = map(_as_table, answer)
     if sum(first) != sum(second):
-        return False, f"The tables hold {sum(first)} and {sum(second)} rows. Make them equal."
+        return False, tr(
+            "The tables hold {first} and {second} rows. Make them equal.",
+            first=sum(first),
+            second=sum(second),
+        )
     for name, own in (("A", 1), ("B", 2)):
         one, other = first[0] + first[own], second[0] + second[own]
         if one != other:
-            return False, f"{name} is right on {one} rows in one table and {other} in the other."
+            return False, tr(
+                "{name} is right on {one} rows in one table and {other} in the other.",
+                name=name,
+                one=one,
+                other=other,
+            )
     low, high = sorted(_test_table(table).pvalue for table in (first, second))
-    found = f"The accuracies match, and the p-values are {low:.3g} and {high:.3g}."
+    found = tr(
+        "The accuracies match, and the p-values are {low:.3g} and {high:.3g}.", low=low, high=high
+    )
     if low > 0.05:
-        return False, f"{found} Neither rejects. Widen the lead, or make one table agree more."
+        return False, found + " " + tr(
+            "Neither rejects. Widen the lead, or make one table agree more."
+        )
     if high <= 0.05:
-        return False, f"{found} Both reject. Bury the lead of one among more disagreements."
-    return True, f"{found} Two accuracies alone cannot tell you whether a lead is real."
+        return False, found + " " + tr(
+            "Both reject. Bury the lead of one among more disagreements."
+        )
+    return True, found + " " + tr("Two accuracies alone cannot tell you whether a lead is real.")
 
 
 EXERCISES = [

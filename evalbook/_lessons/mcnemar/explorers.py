@@ -13,6 +13,7 @@ from scipy import stats
 from ... import mcnemar_test
 from ..._inference.mcnemar import McNemarResult
 from ..._inference.results import write_pvalue
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import label
 from ...plots._style import INK, MODELS, MUTED, POSITIVE
@@ -43,16 +44,16 @@ def _draw_leads(ax: Axes, tosses: int, lead: int, alpha: float = 1, gap: float =
 
 def disagreements() -> Explorer:
     def draw_table(ax: Axes) -> Callable[..., list[Text]]:
-        ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), title="Bottles, by who was right")
-        ax.set_xticks([0, 1], ["B right", "B wrong"], color=MODELS[1], size=10)
-        ax.set_yticks([0, 1], ["A right", "A wrong"], color=MODELS[0], size=10)
+        ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), title=tr("Bottles, by who was right"))
+        ax.set_xticks([0, 1], [tr("B right"), tr("B wrong")], color=MODELS[1], size=10)
+        ax.set_yticks([0, 1], [tr("A right"), tr("A wrong")], color=MODELS[0], size=10)
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
         cells = [
-            (0, 0, "both", MUTED),
-            (1, 0, "only A", MODELS[0]),
-            (0, 1, "only B", MODELS[1]),
-            (1, 1, "neither", MUTED),
+            (0, 0, tr("both"), MUTED),
+            (1, 0, tr("only A"), MODELS[0]),
+            (0, 1, tr("only B"), MODELS[1]),
+            (1, 1, tr("neither"), MUTED),
         ]
         numbers = []
         for x, y, name, colour in cells:
@@ -70,8 +71,8 @@ def disagreements() -> Explorer:
         return update
 
     def draw_null(ax: Axes) -> Callable[..., None]:
-        ax.set(title="If a coin settled each one", xlabel="A's lead, in bottles")
-        ax.set(xlim=(-28, 28), ylim=(0, 0.46), ylabel="Probability")
+        ax.set(title=tr("If a coin settled each one"), xlabel=tr("A's lead, in bottles"))
+        ax.set(xlim=(-28, 28), ylim=(0, 0.46), ylabel=tr("Probability"))
 
         def update(only_a: int, only_b: int) -> None:
             lead = only_a - only_b
@@ -85,31 +86,42 @@ def disagreements() -> Explorer:
     def readout(only_a: int, only_b: int, both_right: int) -> str:
         result, rows = _test(only_a, only_b, both_right), only_a + only_b + both_right + BOTH_WRONG
         a, b = (both_right + only_a) / rows, (both_right + only_b) / rows
-        return (
-            f"On {rows:,} bottles, A is right {a:.2%} of the time and B {b:.2%}. They split their "
-            f"{only_a + only_b} disagreements {only_a} to {only_b}: {write_pvalue(result.pvalue)}."
+        return tr(
+            "On {rows:,} bottles, A is right {a:.2%} of the time and B {b:.2%}. They split their "
+            "{tosses} disagreements {only_a} to {only_b}: {p}.",
+            rows=rows,
+            a=a,
+            b=b,
+            tosses=only_a + only_b,
+            only_a=only_a,
+            only_b=only_b,
+            p=write_pvalue(result.pvalue),
         )
 
     counts = [2, 5, 8, 11, 15, 20, 25]
     return Explorer(
-        "Two models, four kinds of bottle",
+        tr("Two models, four kinds of bottle"),
         controls=[
-            Slider("only_a", counts, label="Only A right", default=15),
-            Slider("only_b", counts, label="Only B right", default=5),
+            Slider("only_a", counts, label=tr("Only A right"), default=15),
+            Slider("only_b", counts, label=tr("Only B right"), default=5),
             Slider(
-                "both_right", [20, 70, 970, 9970], label="Both right", default=70, format="{:,}"
+                "both_right", [20, 70, 970, 9970], label=tr("Both right"), default=70, format="{:,}"
             ),
         ],
         panels=[
             Panel(
                 draw_table,
-                alt="A two-by-two table of bottles, with the two kinds of disagreement picked out.",
+                alt=tr(
+                    "A two-by-two table of bottles, with the two kinds of disagreement picked out."
+                ),
                 size=(3.3, 3.1),
             ),
             Panel(
                 draw_null,
-                alt="The leads that a fair coin would give, with those at least as large as the "
-                "observed one shaded in both tails.",
+                alt=tr(
+                    "The leads that a fair coin would give, with those at least as large as the "
+                    "observed one shaded in both tails."
+                ),
                 drag=lambda only_a, only_b: (only_a - only_b, None),
             ),
         ],
@@ -120,20 +132,20 @@ def disagreements() -> Explorer:
 def correction() -> Explorer:
     tosses = 20
     bell = stats.norm(0, np.sqrt(tosses))
-    starts = {None: "nowhere yet", 0: "the middle of the bar", 1: "the edge of the bar"}
+    starts = {None: tr("nowhere yet"), 0: tr("the middle of the bar"), 1: tr("the edge of the bar")}
 
     def draw(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The upper tail, for 20 disagreements", xlabel="A's lead, in bottles")
-        ax.set(xlim=(0.9, 17), ylim=(0, 0.19), xticks=range(2, 17, 2), ylabel="Probability")
+        ax.set(title=tr("The upper tail, for 20 disagreements"), xlabel=tr("A's lead, in bottles"))
+        ax.set(xlim=(0.9, 17), ylim=(0, 0.19), xticks=range(2, 17, 2), ylabel=tr("Probability"))
         ax.set_yticks([0, 0.05, 0.1, 0.15])
         x = np.linspace(0, 17, 120)
         ax.plot(x, 2 * bell.pdf(x), color=INK, linewidth=1.5, zorder=4)  # each bar is 2 wide
-        label(ax, 16.8, 0.175, "bars: exact", POSITIVE, ha="right")
+        label(ax, 16.8, 0.175, tr("bars: exact"), POSITIVE, ha="right")
 
         def update(lead: int, step_back: int | None) -> None:
             _draw_leads(ax, tosses, lead, alpha=0.55, gap=0.08)
-            mark = "line" if step_back is None else "hatched"
-            label(ax, 16.8, 0.16, f"{mark}: bell curve", ha="right")
+            key = tr("line: bell curve") if step_back is None else tr("hatched: bell curve")
+            label(ax, 16.8, 0.16, key, ha="right")
             if step_back is None:
                 return
             tail = np.linspace(lead - step_back, 17, 60)
@@ -146,18 +158,30 @@ def correction() -> Explorer:
 
     def readout(lead: int, step_back: int | None) -> str:
         only_a, only_b = (tosses + lead) // 2, (tosses - lead) // 2
-        exact = f"For {only_a} to {only_b}, the exact p is {_test(only_a, only_b).pvalue:.3f}."
+        exact = tr(
+            "For {only_a} to {only_b}, the exact p is {p:.3f}.",
+            only_a=only_a,
+            only_b=only_b,
+            p=_test(only_a, only_b).pvalue,
+        )
         if step_back is None:
-            return f"{exact} Choose where to start measuring the bell curve."
+            return exact + " " + tr("Choose where to start measuring the bell curve.")
         smooth = _test(only_a, only_b, method="chi2").pvalue if step_back else 2 * bell.sf(lead)
-        return f"{exact} Starting from {starts[step_back]}, the bell curve gives {smooth:.3f}."
+        approximate = tr(
+            "Starting from {start}, the bell curve gives {p:.3f}.",
+            start=starts[step_back],
+            p=smooth,
+        )
+        return exact + " " + approximate
 
-    alt = "Bars under a bell curve, whose area is hatched from the chosen starting point onwards."
+    alt = tr(
+        "Bars under a bell curve, whose area is hatched from the chosen starting point onwards."
+    )
     return Explorer(
-        "Where the minus one comes from",
+        tr("Where the minus one comes from"),
         controls=[
-            Slider("lead", [2, 4, 6, 8, 10, 12], label="A's lead", default=6),
-            Choice("step_back", starts, label="Start from", format=starts.__getitem__),
+            Slider("lead", [2, 4, 6, 8, 10, 12], label=tr("A's lead"), default=6),
+            Choice("step_back", starts, label=tr("Start from"), format=starts.__getitem__),
         ],
         panels=[Panel(draw, alt=alt, size=(4.2, 3.1), drag=lambda lead: (lead, None))],
         readout=readout,
