@@ -8,6 +8,7 @@ import numpy as np
 from ... import corrected_t_test, five_by_two_t_test, paired_t_test
 from ..._checks.arrays import Array, as_table
 from ..._inference._tails import t_quantile
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -38,27 +39,36 @@ def _noise(d: Array, ddof: int = 1) -> float:
 
 
 def _fools_the_t_test(answer: Any) -> tuple[bool, str]:
-    d = as_table(answer, "Your table")
+    d = as_table(answer, tr("Your table"))
     if d.shape != (1000, 10):
-        return False, f"Your table has shape {d.shape}. Give it 1,000 rows and 10 columns."
+        return False, tr(
+            "Your table has shape {shape}. Give it 1,000 rows and 10 columns.", shape=d.shape
+        )
     overall = paired_t_test(d.mean(axis=1), np.zeros(len(d)))
     # Four standard errors, so that an honest simulation is very rarely turned away.
     if not abs(overall.statistic) <= 4:
-        return False, (
-            f"Your differences average {overall.estimate:.3g}, too far from 0 to be luck, so "
-            "these alarms would be true. Let luck favour B as much as A."
+        return False, tr(
+            "Your differences average {mean:.3g}, too far from 0 to be luck, so "
+            "these alarms would be true. Let luck favour B as much as A.",
+            mean=overall.estimate,
         )
     # One critical value serves every row: a thousand p-values are too slow in a web page.
     rows = d[d.any(axis=1)]  # a row of zeros raises no alarm
     rows = rows / np.abs(rows).max(axis=1, keepdims=True)
     if np.any(np.ptp(rows, axis=1) <= 4 * np.finfo(float).eps):  # equal but for rounding
-        return False, "A row repeats one value, so its t is undefined. Give each fold some noise."
+        return False, tr(
+            "A row repeats one value, so its t is undefined. Give each fold some noise."
+        )
     t = rows.mean(axis=1) / np.sqrt(rows.var(axis=1, ddof=1) / 10)
     rate = np.count_nonzero(np.abs(t) >= t_quantile(0.95, 9)) / len(d)
-    found = f"The null holds, and the t test raises an alarm on {rate:.1%} of the rows."
+    found = tr(
+        "The null holds, and the t test raises an alarm on {rate:.1%} of the rows.", rate=rate
+    )
     if rate < 0.3:
-        return False, f"{found} To reach 30%, let the ten folds of a row share more of their luck."
-    return True, f"{found} Luck that the folds share looks to it like a real difference."
+        return False, found + " " + tr(
+            "To reach 30%, let the ten folds of a row share more of their luck."
+        )
+    return True, found + " " + tr("Luck that the folds share looks to it like a real difference.")
 
 
 EXERCISES = [

@@ -9,23 +9,28 @@ from scipy import stats
 
 from ... import corrected_t_test, datasets, paired_t_test, wilson_interval
 from ..._checks.arrays import Array
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import label, reference_line
 from ...plots._style import INK, MODELS, MUTED, POSITIVE
 
-LEARNERS = {"centroid": "nearest centroid", "stump": "decision stump", "1-NN": "nearest neighbour"}
+LEARNERS = {
+    "centroid": tr("nearest centroid"),
+    "stump": tr("decision stump"),
+    "1-NN": tr("nearest neighbour"),
+}
 # Each test, and the degrees of freedom of the distribution that it reads p from.
 TESTS = {
-    "10-fold t": (9,),
-    "10x10 t": (99,),
-    "10-fold corrected": (9,),
-    "10x10 corrected": (99,),
-    "5x2 t, first fold": (5,),
-    "5x2 t, first replication": (5,),
-    "5x2 t, mean of ten": (5,),
-    "5x2 F": (10, 5),
+    tr("10-fold t"): (9,),
+    tr("10x10 t"): (99,),
+    tr("10-fold corrected"): (9,),
+    tr("10x10 corrected"): (99,),
+    tr("5x2 t, first fold"): (5,),
+    tr("5x2 t, first replication"): (5,),
+    tr("5x2 t, mean of ten"): (5,),
+    tr("5x2 F"): (10, 5),
 }
-LEADS = {1.15: "slight", 1.3: "small", 1.45: "medium", 1.6: "large"}
+LEADS = {1.15: tr("slight"), 1.3: tr("small"), 1.45: tr("medium"), 1.6: tr("large")}
 _BIN_WIDTH = 0.5
 
 
@@ -39,11 +44,11 @@ def repeats() -> Explorer:
 
     def panel(name: str, corrected: bool) -> Callable[[Axes], Callable[..., Any]]:
         def draw(ax: Axes) -> Callable[..., Any]:
-            ax.set(xlim=(-1, 47), ylim=(-25, 25), xticks=[], xlabel="40 simulated data sets")
-            ax.set(ylabel="A minus B, in points of accuracy")
+            ax.set(xlim=(-1, 47), ylim=(-25, 25), xticks=[], xlabel=tr("40 simulated data sets"))
+            ax.set(ylabel=tr("A minus B, in points of accuracy"))
             ax.spines["bottom"].set_visible(False)
             ax.plot([-1, 40], [0, 0], color=INK, linewidth=1)
-            label(ax, 40.8, 0, "truth")
+            label(ax, 40.8, 0, tr("truth"))
 
             def update(repeats: int) -> Any:
                 k = 10 * repeats
@@ -54,34 +59,43 @@ def repeats() -> Explorer:
                     ends = (mean - reach)[rows], (mean + reach)[rows]
                     ax.vlines(x[rows], *ends, color=colour, alpha=alpha, linewidth=2)
                     ax.plot(x[rows], mean[rows], "o", color=colour, markersize=3.2)
-                return ax.set_title(f"{name}: {missed.sum()} of 40 miss")
+                return ax.set_title(
+                    tr("{name}: {missed} of 40 miss", name=name, missed=missed.sum())
+                )
 
             return update
 
         return draw
 
     def readout(repeats: int) -> str:
-        return (
-            f"With {10 * repeats} folds from each data set, the plain t test finds a difference "
-            f"that is not there in {alarms(repeats, False).sum()} of 40, and the corrected test in "
-            f"{alarms(repeats, True).sum()}. An honest test would average 2."
+        return tr(
+            "With {folds} folds from each data set, the plain t test finds a difference "
+            "that is not there in {plain} of 40, and the corrected test in "
+            "{corrected}. An honest test would average 2.",
+            folds=10 * repeats,
+            plain=alarms(repeats, False).sum(),
+            corrected=alarms(repeats, True).sum(),
         )
 
     return Explorer(
-        "Shuffle again, and again",
+        tr("Shuffle again, and again"),
         controls=[
-            Slider("repeats", range(1, 11), label="Repeats of 10-fold", default=3, play=True)
+            Slider("repeats", range(1, 11), label=tr("Repeats of 10-fold"), default=3, play=True)
         ],
         panels=[
             Panel(
-                panel("Plain t", corrected=False),
-                alt="Forty intervals around a true difference of 0. They shrink with each repeat "
-                "while their centres hardly move, so more and more of them miss 0.",
+                panel(tr("Plain t"), corrected=False),
+                alt=tr(
+                    "Forty intervals around a true difference of 0. They shrink with each repeat "
+                    "while their centres hardly move, so more and more of them miss 0."
+                ),
             ),
             Panel(
-                panel("Corrected t", corrected=True),
-                alt="The same forty intervals after correction. They soon stop shrinking, and "
-                "nearly all go on covering 0.",
+                panel(tr("Corrected t"), corrected=True),
+                alt=tr(
+                    "The same forty intervals after correction. They soon stop shrinking, and "
+                    "nearly all go on covering 0."
+                ),
             ),
         ],
         readout=readout,
@@ -112,12 +126,14 @@ def _rate_bars(ax: Axes, counts: Any, colour: str, chosen: str | None = None) ->
 
 
 def _false_alarm_axes(ax: Axes) -> None:
-    _rate_axes(ax, "False alarms", "dotted: the promised 5%", [0, 25, 50, 75])
+    _rate_axes(ax, tr("False alarms"), tr("dotted: the promised 5%"), [0, 25, 50, 75])
     reference_line(ax, [5, 5], ax.get_ylim())
 
 
 def _learner_choice(default: str) -> Choice:
-    return Choice("learner", LEARNERS, default=default, format=LEARNERS.__getitem__)
+    return Choice(
+        "learner", LEARNERS, label=tr("Learner"), default=default, format=LEARNERS.__getitem__
+    )
 
 
 def null() -> Explorer:
@@ -125,9 +141,9 @@ def null() -> Explorer:
     histograms = dict(iter(datasets.load("cv_null").groupby(["learner", "test"])))
 
     def draw_null(ax: Axes) -> Callable[..., None]:
-        ax.set(title="The statistic when A = B", xlim=(-8.5, 8.5), ylim=(0, 1.3))
+        ax.set(title=tr("The statistic when A = B"), xlim=(-8.5, 8.5), ylim=(0, 1.3))
         ax.set(xticks=[], yticks=[])
-        ax.set_xlabel("The end bars include all beyond", labelpad=18)
+        ax.set_xlabel(tr("The end bars include all beyond"), labelpad=18)
         ax.spines["left"].set_visible(False)
 
         def update(test: str, learner: str) -> None:
@@ -151,10 +167,10 @@ def null() -> Explorer:
             cut = theory.isf(0.05 if is_f else 0.025) - shift
             for edge in [cut] if is_f else [-cut, cut]:
                 reference_line(ax, [edge, edge], [0, 0.75])
-            label(ax, cut + 0.3, 0.68, "false alarms →", POSITIVE)
-            label(ax, -8.3, 1.22, "bars: 2,000 simulated data sets", MUTED)
+            label(ax, cut + 0.3, 0.68, tr("false alarms →"), POSITIVE)
+            label(ax, -8.3, 1.22, tr("bars: 2,000 simulated data sets"), MUTED)
             name = "F(10, 5)" if is_f else f"t({df[0]})"
-            label(ax, -8.3, 1.1, f"curve: {name}, which the test assumes")
+            label(ax, -8.3, 1.1, tr("curve: {name}, which the test assumes", name=name))
 
         return update
 
@@ -165,23 +181,38 @@ def null() -> Explorer:
     def readout(test: str, learner: str) -> str:
         found = counts.loc[learner, 1.0, test]
         rate = wilson_interval(int(found.alarms), int(found.trials))
-        verdict = "more than" if rate.low > 0.05 else "less than" if rate.high < 0.05 else "about"
-        return (
-            f"With the {LEARNERS[learner]}, “{test}” raises a false alarm on {rate.estimate:.1%} "
-            f"of data sets (95% interval {rate.low:.1%} to {rate.high:.1%}): "
-            f"{verdict} the promised 5%."
+        if rate.low > 0.05:
+            verdict = tr("more than the promised 5%")
+        elif rate.high < 0.05:
+            verdict = tr("less than the promised 5%")
+        else:
+            verdict = tr("about the promised 5%")
+        return tr(
+            "With the {learner}, “{test}” raises a false alarm on {rate:.1%} "
+            "of data sets (95% interval {low:.1%} to {high:.1%}): {verdict}.",
+            learner=LEARNERS[learner],
+            test=test,
+            rate=rate.estimate,
+            low=rate.low,
+            high=rate.high,
+            verdict=verdict,
         )
 
     return Explorer(
-        "Eight tests, and no difference to find",
-        controls=[Choice("test", TESTS, default="5x2 t, first fold"), _learner_choice("centroid")],
+        tr("Eight tests, and no difference to find"),
+        controls=[
+            Choice("test", TESTS, label=tr("Test"), default="5x2 t, first fold"),
+            _learner_choice("centroid"),
+        ],
         panels=[
             Panel(
                 draw_null,
-                alt="A histogram of the test's statistic under the null, against the curve that "
-                "the test assumes. Values beyond the critical lines are false alarms.",
+                alt=tr(
+                    "A histogram of the test's statistic under the null, against the curve that "
+                    "the test assumes. Values beyond the critical lines are false alarms."
+                ),
             ),
-            Panel(draw_rates, alt="The false-alarm rate of each test, against a line at 5%."),
+            Panel(draw_rates, alt=tr("The false-alarm rate of each test, against a line at 5%.")),
         ],
         readout=readout,
     )
@@ -195,29 +226,39 @@ def power() -> Explorer:
         return lambda learner: _rate_bars(ax, counts.loc[learner, 1.0], POSITIVE)
 
     def draw_power(ax: Axes) -> Callable[..., None]:
-        _rate_axes(ax, "Power", "alarms when A is better", [0, 50, 100])
+        _rate_axes(ax, tr("Power"), tr("alarms when A is better"), [0, 50, 100])
         ax.set_xlim(0, 125)
         return lambda learner, lead: _rate_bars(ax, counts.loc[learner, lead], MODELS[0])
 
     def readout(learner: str, lead: float) -> str:
         equal, better = counts.loc[learner, 1.0], counts.loc[learner, lead]
         found, false = better.alarms / better.trials, equal.alarms / equal.trials
-        return (
-            f"A leads by {100 * better.lead.iloc[0]:.1f} points. The corrected test on 10x10 folds "
-            f"raises an alarm on {found['10x10 corrected']:.0%} of data sets and the 5x2cv F test "
-            f"on {found['5x2 F']:.0%}. With no lead they would on {false['10x10 corrected']:.0%} "
-            f"and {false['5x2 F']:.0%}."
+        return tr(
+            "A leads by {points:.1f} points. The corrected test on 10x10 folds raises an alarm on "
+            "{t_power:.0%} of data sets and the 5x2cv F test on {f_power:.0%}. "
+            "With no lead they would on {t_false:.0%} and {f_false:.0%}.",
+            points=100 * better.lead.iloc[0],
+            t_power=found["10x10 corrected"],
+            f_power=found["5x2 F"],
+            t_false=false["10x10 corrected"],
+            f_false=false["5x2 F"],
         )
 
     return Explorer(
-        "What caution costs",
+        tr("What caution costs"),
         controls=[
-            Slider("lead", LEADS, label="A's true lead", default=1.45, format=LEADS.__getitem__),
+            Slider(
+                "lead", LEADS, label=tr("A's true lead"), default=1.45, format=LEADS.__getitem__
+            ),
             _learner_choice("centroid"),
         ],
         panels=[
-            Panel(draw_false, alt="How often each test raises an alarm when A and B are equal."),
-            Panel(draw_power, alt="How often each test raises an alarm when A really is better."),
+            Panel(
+                draw_false, alt=tr("How often each test raises an alarm when A and B are equal.")
+            ),
+            Panel(
+                draw_power, alt=tr("How often each test raises an alarm when A really is better.")
+            ),
         ],
         readout=readout,
     )
