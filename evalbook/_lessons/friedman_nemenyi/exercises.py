@@ -8,6 +8,7 @@ import numpy as np
 from ... import friedman_test, nemenyi_test
 from ..._checks.arrays import Array, as_numbers
 from ..._inference._ranks import places
+from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
 from ...exercises._property import PropertyExercise
 
@@ -58,17 +59,25 @@ def _to_f(chi2: float, n: int, k: int) -> float:
 def _flips_the_verdict(answer: Any) -> tuple[bool, str]:
     c = as_numbers(answer, "C")
     if len(c) != len(A):
-        return False, f"C needs a result for each of the ten data sets, and has {len(c)}."
+        return False, tr(
+            "C needs a result for each of the ten data sets, and has {count}.", count=len(c)
+        )
     if c.max() <= 1:
-        return False, "A and B are in per cent, so C is last everywhere. Write 83 for 0.83."
+        return False, tr("A and B are in per cent, so C is last everywhere. Write 83 for 0.83.")
     result = nemenyi_test({"A": A, "B": B, "C": c}, higher_is_better=True)
     gap = result.mean_ranks[1] - result.mean_ranks[0]
-    found = f"A is {gap:.2f} ranks ahead of B, and CD is {result.critical_difference:.3f}."
+    found = tr(
+        "A is {gap:.2f} ranks ahead of B, and CD is {cd:.3f}.",
+        gap=gap,
+        cd=result.critical_difference,
+    )
     if result.pvalues[0, 1] <= result.alpha:
-        return True, f"{found} A now beats B, and neither of them has changed."
+        return True, found + " " + tr("A now beats B, and neither of them has changed.")
     if not all(b < middle < a for a, b, middle in zip(A[:7], B[:7], c[:7], strict=True)):
-        return False, f"{found} Where A wins, C widens the gap most by coming between them."
-    return False, f"{found} Where B wins, keep C out from between them, or it helps B."
+        return False, found + " " + tr(
+            "Where A wins, C widens the gap most by coming between them."
+        )
+    return False, found + " " + tr("Where B wins, keep C out from between them, or it helps B.")
 
 
 EXERCISES = [

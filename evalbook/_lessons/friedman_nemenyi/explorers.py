@@ -12,6 +12,7 @@ from scipy import stats
 from ... import datasets, nemenyi_test, wilcoxon_holm
 from ..._checks.arrays import Array
 from ..._inference.results import write_pvalue
+from ..._language import tr
 from ...explore import Choice, Explorer, Panel, Slider
 from ...explore._draw import label, reference_line
 from ...plots._critical_difference import draw_diagram
@@ -19,11 +20,11 @@ from ...plots._style import FAINT, INK, MODELS, MUTED, POSITIVE
 
 STUDIES, SHOWN = 4000, 20
 LINE_UPS = {
-    "svm and knn alone": ["svm", "knn"],
-    "with forest, logistic": ["svm", "knn", "forest", "logistic"],
-    "with tree, majority": ["svm", "knn", "tree", "majority"],
-    "all but majority": ["svm", "knn", "forest", "logistic", "bayes", "tree"],
-    "all seven": ["svm", "knn", "forest", "logistic", "bayes", "tree", "majority"],
+    tr("svm and knn alone"): ["svm", "knn"],
+    tr("with forest, logistic"): ["svm", "knn", "forest", "logistic"],
+    tr("with tree, majority"): ["svm", "knn", "tree", "majority"],
+    tr("all but majority"): ["svm", "knn", "forest", "logistic", "bayes", "tree"],
+    tr("all seven"): ["svm", "knn", "forest", "logistic", "bayes", "tree", "majority"],
 }
 
 
@@ -49,7 +50,7 @@ def _typical_rank_sums(k: int, n: int) -> Array:
 
 def luck() -> Explorer:
     def draw_studies(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"{SHOWN} studies, narrow to wide", xlabel="Mean rank")
+        ax.set(title=tr("{count} studies, narrow to wide", count=SHOWN), xlabel=tr("Mean rank"))
         ax.set(xlim=(0.8, 10.2), ylim=(SHOWN, -1), xticks=range(1, 11), yticks=[])
         ax.spines["left"].set_visible(False)
 
@@ -65,7 +66,8 @@ def luck() -> Explorer:
         return update
 
     def draw_gaps(ax: Axes) -> Callable[..., None]:
-        ax.set(title=f"The widest gap in {STUDIES:,} studies", xlabel="Worst mean rank minus best")
+        ax.set(title=tr("The widest gap in {count:,} studies", count=STUDIES))
+        ax.set(xlabel=tr("Worst mean rank minus best"))
         ax.set(xlim=(-0.2, 6.2), ylim=(0, 1.35), yticks=[])
         ax.spines["left"].set_visible(False)
 
@@ -76,7 +78,7 @@ def luck() -> Explorer:
             ax.vlines(gaps[gaps < cd], 0, heights[gaps < cd], color=MUTED, alpha=0.55, **look)
             ax.vlines(gaps[gaps >= cd], 0, heights[gaps >= cd], color=POSITIVE, **look)
             reference_line(ax, [one_pair] * 2, [0, 1.3])
-            label(ax, one_pair + 0.1, 1.26, "enough for one pair", MUTED)
+            label(ax, one_pair + 0.1, 1.26, tr("enough for one pair"), MUTED)
             ax.plot([cd] * 2, [0, 1.15], color=INK, linewidth=1.3)
             label(ax, cd + 0.1, 1.1, f"CD {cd:.2f}")
 
@@ -84,29 +86,36 @@ def luck() -> Explorer:
 
     def readout(k: int, n: int) -> str:
         gaps, (one_pair, cd) = np.ptp(_lucky_rank_sums(k, n), axis=1) / n, _thresholds(k, n)
-        return (
-            f"By luck alone, best and worst end up {gaps.mean():.2f} ranks apart on average. "
-            f"The gap passes the line for one pair in {np.mean(gaps >= one_pair):.0%} of studies, "
-            f"and the critical difference in {np.mean(gaps >= cd):.1%}."
+        return tr(
+            "By luck alone, best and worst end up {gap:.2f} ranks apart on average. "
+            "The gap passes the line for one pair in {past_line:.0%} of studies, "
+            "and the critical difference in {past_cd:.1%}.",
+            gap=gaps.mean(),
+            past_line=np.mean(gaps >= one_pair),
+            past_cd=np.mean(gaps >= cd),
         )
 
     return Explorer(
-        "Somebody has to come first",
+        tr("Somebody has to come first"),
         controls=[
-            Slider("k", [3, 4, 5, 7, 10], label="Algorithms", default=7),
-            Slider("n", [8, 11, 14, 20, 30], label="Data sets", default=14),
+            Slider("k", [3, 4, 5, 7, 10], label=tr("Algorithms"), default=7),
+            Slider("n", [8, 11, 14, 20, 30], label=tr("Data sets"), default=14),
         ],
         panels=[
             Panel(
                 draw_studies,
-                alt="Twenty simulated studies, each a row of dots at the algorithms' mean ranks. "
-                "They run from narrow gaps to wide, although no algorithm is better.",
+                alt=tr(
+                    "Twenty simulated studies, each a row of dots at the algorithms' mean ranks. "
+                    "They run from narrow gaps to wide, although no algorithm is better."
+                ),
                 drag=lambda k: (k, None),
             ),
             Panel(
                 draw_gaps,
-                alt="The distribution of the gap between best and worst. About a twentieth of it "
-                "lies beyond the critical difference, and more beyond the line for one pair.",
+                alt=tr(
+                    "The distribution of the gap between best and worst. About a twentieth of it "
+                    "lies beyond the critical difference, and more beyond the line for one pair."
+                ),
             ),
         ],
         readout=readout,
@@ -138,27 +147,35 @@ def verdicts() -> Explorer:
     def readout(line_up: str, n: int, alpha: float) -> str:
         def verdict(test: Any) -> str:
             pvalue = run(test, line_up, n, alpha=alpha).pvalues[0, 1]
-            verb = "separates" if pvalue <= alpha else "cannot separate"
-            return f"{verb} them ({write_pvalue(pvalue)})"
+            if pvalue <= alpha:
+                return tr("separates them ({p})", p=write_pvalue(pvalue))
+            return tr("cannot separate them ({p})", p=write_pvalue(pvalue))
 
         wins = (accuracy.svm > accuracy.knn).head(n).sum()
-        return (
-            f"svm beats knn on {wins} of {n} data sets. At α = {alpha:g}, Nemenyi "
-            f"{verdict(nemenyi_test)}, and Wilcoxon-Holm {verdict(wilcoxon_holm)}."
+        return tr(
+            "svm beats knn on {wins} of {n} data sets. At α = {alpha:g}, Nemenyi "
+            "{nemenyi}, and Wilcoxon-Holm {holm}.",
+            wins=wins,
+            n=n,
+            alpha=alpha,
+            nemenyi=verdict(nemenyi_test),
+            holm=verdict(wilcoxon_holm),
         )
 
-    alt = "The algorithms at their mean ranks, with bars joining those that {} cannot tell apart."
+    alt = tr(
+        "The algorithms at their mean ranks, with bars joining those that {} cannot tell apart."
+    )
     return Explorer(
-        "Is svm better than knn? It depends who else came",
+        tr("Is svm better than knn? It depends who else came"),
         controls=[
-            Choice("line_up", LINE_UPS, label="Algorithms", default="svm and knn alone"),
-            Slider("n", [6, 10, 14], label="Data sets used", default=14),
+            Choice("line_up", LINE_UPS, label=tr("Algorithms"), default="svm and knn alone"),
+            Slider("n", [6, 10, 14], label=tr("Data sets used"), default=14),
             Slider("alpha", [0.01, 0.05, 0.1], label="α", default=0.05),
         ],
         panels=[
             Panel(panel("Nemenyi", nemenyi_test), alt=alt.format("Nemenyi"), size=(3.7, 2.6)),
             Panel(
-                panel("Pair by pair", wilcoxon_holm),
+                panel(tr("Pair by pair"), wilcoxon_holm),
                 alt=alt.format("Wilcoxon-Holm"),
                 size=(3.7, 2.6),
             ),
