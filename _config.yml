@@ -1,5 +1,4 @@
 title: evalbook
-author: The evalbook authors
 copyright: "2026"
 
 # This file is at the top of the checkout, so without these the virtual environment is scanned.
@@ -16,7 +15,6 @@ parse:
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, evalbook._site.extension]
   config:
-    language: en
     autodoc_typehints: none
     add_module_names: false
     myst_heading_anchors: 3
@@ -30,10 +28,10 @@ sphinx:
     html_context: {default_mode: auto}
     html_theme_options:
       navbar_persistent: []  # or a second search box gets a bar of its own
+      article_header_end: [editions.html, article-header-buttons.html]
       use_download_button: true
       back_to_top_button: false  # on a phone it covers an explorer's readout
       use_fullscreen_button: false
       home_page_in_toc: true
-      search_bar_text: Search the book
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

@@ -101,5 +101,6 @@ from ._metrics.scores import (
     rank_loss as rank_loss,
     roc_auc_score as roc_auc_score,
 )
+from ._set_language import set_language as set_language
 
 __version__: str

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from . import __version__
 from ._compare.render.console import write
+from ._language.catalogues import LANGUAGES
 from ._site.book import BookError
 
 
@@ -53,6 +54,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     build = commands.add_parser("build", help="write the book as a static site")
+    build.add_argument(
+        "--pdf", action="store_true", help="also print each edition as one book; needs Chromium"
+    )
     build.set_defaults(run=_build)
     serve = commands.add_parser("serve", help="build the book and serve it on 127.0.0.1")
     serve.add_argument(
@@ -67,6 +71,9 @@ def _parser() -> argparse.ArgumentParser:
             metavar="DIR",
             help="default: _build/html",
         )
+        command.add_argument(
+            "--language", choices=LANGUAGES, help="one edition: English or Chinese; default: both"
+        )
 
     notebooks = commands.add_parser("notebooks", help="write the lessons as notebooks to hand out")
     notebooks.add_argument(
@@ -79,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
         help="student (default) has no solutions; instructor is a source for nbgrader",
     )
     notebooks.add_argument("--chapter", metavar="NAME", help="one chapter, such as classification")
+    notebooks.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
     notebooks.set_defaults(run=_notebooks)
 
     compare = commands.add_parser(
@@ -175,17 +183,21 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _languages(arguments: argparse.Namespace) -> Sequence[str]:
+    return [arguments.language] if arguments.language else LANGUAGES
+
+
 def _build(arguments: argparse.Namespace) -> None:
     from ._site.build import build_site
 
-    build_site(arguments.output)
+    build_site(arguments.output, languages=_languages(arguments), pdf=arguments.pdf)
 
 
 def _serve(arguments: argparse.Namespace) -> None:
     from ._site.serve import serve_site
 
     with contextlib.suppress(KeyboardInterrupt):
-        serve_site(arguments.output, arguments.port)
+        serve_site(arguments.output, arguments.port, _languages(arguments))
 
 
 def _compare(arguments: argparse.Namespace) -> None:
@@ -202,7 +214,9 @@ def _compare(arguments: argparse.Namespace) -> None:
 def _notebooks(arguments: argparse.Namespace) -> None:
     from ._site.classroom import export_notebooks
 
-    outcomes = export_notebooks(arguments.folder, arguments.edition, arguments.chapter)
+    outcomes = export_notebooks(
+        arguments.folder, arguments.edition, arguments.chapter, arguments.language
+    )
     notes = {"written": "", "unchanged": "", "kept": " (it has been edited)"}
     for path, outcome in outcomes.items():
         write(f"{outcome:9} {path}{notes[outcome]}\n", sys.stdout)

@@ -1,14 +1,14 @@
 """Driving the Chromium on PATH, for the tests and for previews."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from evalbook._site.pdf import find_chromium
+
 WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 _SETTLED = """() => document.documentElement.dataset.settled
     && !document.querySelector('.eb-explorer:not([data-ready])')"""
@@ -17,10 +17,6 @@ _SET = """(root, state) => root.querySelectorAll('input, select').forEach((contr
     control.value = state === 'first' ? 0 : state === 'last' ? last : state[i];
     control.dispatchEvent(new Event('input', {bubbles: true}));
 })"""
-
-
-def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 @contextmanager
@@ -45,6 +41,6 @@ def set_controls(explorer: Locator, state: str | list[int]) -> None:
 def answer(exercise: Locator, code: str) -> tuple[str | None, str | None]:
     """Type the code and press Check. Gives the feedback's state and its words."""
     exercise.get_by_role("textbox").fill(code)
-    exercise.get_by_role("button", name="Check").click()
+    exercise.locator("button.eb-check").click()
     feedback = exercise.locator(".eb-feedback[data-state]:not([data-state=running])")
     return feedback.get_attribute("data-state", timeout=180_000), feedback.text_content()

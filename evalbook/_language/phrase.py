@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+_MARKED_IN_A_SCRIPT = re.compile(r'\btr\("([^"]+)"')
 _SPACE_AFTER_WIDE_MARK = re.compile("(?<=[。，；：！？、]) +")
 
 
@@ -40,6 +41,11 @@ def tr(template: str, /, **values: Any) -> Phrase:
     return phrase.format(**values) if values else phrase
 
 
+def marked_in(script: str) -> list[Phrase]:
+    """JavaScript marks its text in the same way."""
+    return [tr(text) for text in _MARKED_IN_A_SCRIPT.findall(script)]
+
+
 @dataclass(frozen=True)
 class Translator:
     """Gives the English for whatever it lacks, so an empty one speaks English.
@@ -60,7 +66,7 @@ class Translator:
         filled = template.format(
             *map(self._value, args), **{name: self._value(v) for name, v in kwargs.items()}
         )
-        return _SPACE_AFTER_WIDE_MARK.sub("", filled) if self.shared else filled
+        return filled if filled == text else _SPACE_AFTER_WIDE_MARK.sub("", filled)
 
     def _value(self, value: Any) -> Any:
         return self(value) if isinstance(value, str) else value

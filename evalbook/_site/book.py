@@ -8,9 +8,7 @@ from typing import Any
 
 import yaml
 
-_PACKAGE = Path(__file__).parents[1]
-# In a wheel the book is inside the package; in a checkout it is beside it.
-ROOT = _PACKAGE / "_book" if (_PACKAGE / "_book").is_dir() else _PACKAGE.parent
+from .._language.catalogues import ROOT as ROOT
 
 _CHECK = re.compile(r'check\(\s*"(?P<id>[\w/]+)",\s*(?P<answer>\w+),?\s*\)')
 _SOLUTION = re.compile(r"<details>\s*<summary>Solution</summary>(.*)</details>", re.DOTALL)
@@ -26,11 +24,26 @@ def without_colour(message: str) -> str:
 
 
 @functools.cache
+def chapters() -> dict[str, list[Path]]:
+    """The pages under each caption of the menu, relative to ``ROOT``."""
+    return {
+        part["caption"]: [_source(page["file"]) for page in part["chapters"]]
+        for part in contents()["parts"]
+    }
+
+
+def contents() -> Any:
+    return yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+
+
+def _source(name: str) -> Path:
+    return Path(name + (".ipynb" if (ROOT / f"{name}.ipynb").exists() else ".md"))
+
+
+@functools.cache
 def pages() -> tuple[Path, ...]:
     """Every page in reading order, relative to ``ROOT``."""
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    names = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
-    return tuple(Path(n + (".ipynb" if (ROOT / f"{n}.ipynb").exists() else ".md")) for n in names)
+    return _source(contents()["root"]), *(page for part in chapters().values() for page in part)
 
 
 def lessons() -> list[Path]:

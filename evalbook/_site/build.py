@@ -3,23 +3,18 @@
 import importlib.util
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-import nbformat
-import yaml
-
-from .book import ROOT, BookError, pages, without_colour
+from .._language.catalogues import LANGUAGES
+from .book import ROOT, BookError, pages
+from .languages import SITE_LANGUAGES
 from .publish import check_destination, publish
-
-if TYPE_CHECKING:
-    from .runtime import Runtime
 
 _NEEDED = (
     "jupyter_book",
@@ -27,6 +22,7 @@ _NEEDED = (
     "nbclient",
     "ipykernel",
     "platformdirs",
+    "pypdf",
     "wheel",
 )
 _MOST_KERNELS = 4
@@ -44,78 +40,72 @@ def require_book_extra() -> None:
         )
 
 
-def build_site(output: Path, *, only: Sequence[Path] = ()) -> None:
+def build_site(
+    output: Path,
+    *,
+    languages: Sequence[str] = LANGUAGES,
+    pdf: bool = False,
+    only: Sequence[Path] = (),
+) -> None:
     """Write the site to ``output``. ``only`` builds a few pages, to preview them."""
     require_book_extra()
+    from .pdf import print_book, require_printer
     from .runtime import install_runtime
+    from .shared_files import write_shared_files
+    from .typeset import Plan, write_pages
 
+    if pdf:
+        require_printer(languages)
     check_destination(output)
-    started = time.monotonic()
-    with tempfile.TemporaryDirectory(prefix="evalbook-") as folder:
+    started, chosen = time.monotonic(), only or pages()
+    workers = min(os.cpu_count() or 1, _MOST_KERNELS)
+    with (
+        tempfile.TemporaryDirectory(prefix="evalbook-") as folder,
+        ThreadPoolExecutor(workers) as pool,
+    ):
         stage = Path(folder)
-        _copy_sources(stage, only)
-        runtime = install_runtime(stage / "_build" / "html" / "_runtime")
+        site = stage / "site"
+        runtime = install_runtime(site / "_runtime", languages)
         if runtime.why:
             _report(f"{_WITHOUT_RUNTIME[runtime.source]}, because {runtime.why}.")
-        _run_notebooks(stage, [p for p in only or pages() if p.suffix == ".ipynb"], runtime)
+        notebooks = _run_notebooks(stage / "run", chosen, languages, pool)
         _report("Writing the pages")
-        _run_jupyter_book(stage, strict=not only)
-        publish(stage / "_build" / "html", output)
+        plan = Plan(languages, notebooks, runtime, pdf, only)
+        for warnings in pool.map(lambda each: write_pages(stage / each, each, plan), languages):
+            if warnings:
+                _report(warnings)
+        for language in languages:
+            edition = site / SITE_LANGUAGES[language].folder
+            shutil.copytree(stage / language / "_build" / "html", edition, dirs_exist_ok=True)
+        write_shared_files(site, languages, chosen[0])
+        if pdf:
+            _report("Printing the book")
+            list(pool.map(lambda language: print_book(site, language, chosen), languages))
+        publish(site, output)
     _report(f"Built {output / 'index.html'} in {time.monotonic() - started:.0f} s")
 
 
-def _copy_sources(stage: Path, only: Sequence[Path]) -> None:
-    for source in (ROOT / "book").rglob("*"):
-        relative = source.relative_to(ROOT)
-        if source.is_file() and not any(part.startswith(".") for part in relative.parts):
-            (stage / relative).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, stage / relative)  # not copytree: an install may be read-only
-    config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
-    config["execute"]["execute_notebooks"] = "off"  # we run them ourselves, side by side
-    (stage / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
-    shutil.copyfile(ROOT / "_toc.yml", stage / "_toc.yml")
-    if only:
-        first, *rest = [page.with_suffix("").as_posix() for page in only]
-        toc = {"format": "jb-book", "root": first}
-        chapters = {"chapters": [{"file": name} for name in rest]} if rest else {}
-        (stage / "_toc.yml").write_text(yaml.safe_dump(toc | chapters), encoding="utf-8")
-
-
-def _run_notebooks(stage: Path, notebooks: list[Path], runtime: "Runtime") -> None:
+def _run_notebooks(
+    stage: Path, chosen: Sequence[Path], languages: Sequence[str], pool: ThreadPoolExecutor
+) -> dict[Path, Any]:
     from .execute import run_notebook
-    from .reading import prepare_for_reading
 
-    def run(page: Path) -> Path:
-        notebook = run_notebook(stage / page, page.as_posix(), static=True)
-        prepare_for_reading(notebook, runtime)
-        nbformat.write(notebook, stage / page)
-        return page
+    def run(page: Path) -> Any:
+        (stage / page).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(ROOT / page, stage / page)  # a cell may write files beside itself
+        return run_notebook(stage / page, page.as_posix(), static=True, languages=languages)
 
-    _report(f"Running {len(notebooks)} notebooks")
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS))
+    running = {pool.submit(run, page): page for page in chosen if page.suffix == ".ipynb"}
+    _report(f"Running {len(running)} notebooks")
+    notebooks = {}
     try:
-        for done, future in enumerate(as_completed(pool.submit(run, n) for n in notebooks), 1):
-            _report(f"[{done}/{len(notebooks)}] {future.result().as_posix()}")
+        for future in as_completed(running):
+            notebooks[running[future]] = future.result()
+            _report(f"[{len(notebooks)}/{len(running)}] {running[future].as_posix()}")
     finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _run_jupyter_book(stage: Path, *, strict: bool) -> None:
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    options = ["-q", "-n", *(["-W", "--keep-going"] if strict else [])]
-    finished = subprocess.run(
-        [*command, "build", str(stage), *options],
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        env={**os.environ, "PYTHONUTF8": "1", "NO_COLOR": "1"},
-    )
-    complaints = finished.stderr.partition("Traceback (most recent")[0].strip() or finished.stderr
-    complaints = without_colour(complaints).replace(f"{stage}{os.sep}", "").strip()
-    if finished.returncode:
-        raise BookError(f"The pages could not be written:\n{complaints}")
-    if complaints:
-        _report(complaints)
+        for future in running:
+            future.cancel()
+    return notebooks
 
 
 def _report(line: str) -> None:

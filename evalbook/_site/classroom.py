@@ -18,7 +18,9 @@ FORMAT_VERSION = 1
 Outcome = Literal["written", "unchanged", "kept"]
 
 
-def export_notebooks(folder: Path, edition: str, chapter: str | None) -> dict[Path, Outcome]:
+def export_notebooks(
+    folder: Path, edition: str, chapter: str | None, language: str = "en"
+) -> dict[Path, Outcome]:
     """Write ``folder/chapter/lesson.ipynb`` for each lesson, in reading order.
 
     Students who get the whole book get its reference pages too.
@@ -44,7 +46,7 @@ def export_notebooks(folder: Path, edition: str, chapter: str | None) -> dict[Pa
     beside = [lesson for lesson in paths if lesson in chosen or paths[lesson].exists()]
     outcomes = {}
     for lesson in chosen:
-        notebook = edition_of(lesson, edition, beside)
+        notebook = edition_of(lesson, edition, beside, language)
         outcomes[paths[lesson]] = _write_unless_edited(paths[lesson], _stamped(notebook, edition))
     return outcomes
 

@@ -10,7 +10,10 @@ from typing import Any
 
 import nbformat
 
+from .._language import Translator, tr
+from .._language.catalogues import translator
 from .book import ROOT, ExerciseCells, exercises_in, lessons
+from .prose import translated_markdown
 from .reference import as_notebook
 
 POINTS_PER_EXERCISE = 1
@@ -21,11 +24,11 @@ _CODE_OR_LINK = re.compile(
 )
 
 
-def edition_of(lesson: Path, edition: str, beside: Collection[Path]) -> Any:
+def edition_of(lesson: Path, edition: str, beside: Collection[Path], language: str = "en") -> Any:
     """The lesson with no outputs. Links to pages that are not ``beside`` it become plain text."""
     if edition == "instructor":  # nbgrader hands out a chapter at a time
         beside = [other for other in beside if other.parent == lesson.parent]
-    notebook = as_notebook(lesson)
+    notebook, translate = as_notebook(lesson), translator(lesson.stem, language)
     exercises = exercises_in(notebook)
     solutions = {exercise.solution.id for exercise in exercises}
     notebook.cells = [cell for cell in notebook.cells if cell.id not in solutions]
@@ -34,36 +37,47 @@ def edition_of(lesson: Path, edition: str, beside: Collection[Path]) -> Any:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
         else:
-            cell.source = _CODE_OR_LINK.sub(lambda m: _link(m, lesson, beside), cell.source)
+            prose = translated_markdown(cell.source, translate)
+            cell.source = _CODE_OR_LINK.sub(lambda m: _link(m, lesson, beside), prose)
+    first = next((cell for cell in notebook.cells if cell.cell_type == "code"), None)
+    if first and language != "en":
+        imports = "" if "import evalbook as eb" in first.source else "import evalbook as eb\n"
+        first.source = f'{imports}{first.source}\n\neb.set_language("{language}")'
     if lesson in lessons():
-        notebook.cells += _signpost(lesson, beside)
+        notebook.cells += _signpost(lesson, beside, language)
     if edition == "instructor":
         for exercise in exercises:
-            _prepare_for_nbgrader(exercise)
+            _prepare_for_nbgrader(exercise, translate)
     return notebook
 
 
-def download_of(lesson: Path, how_to_install: str) -> Any:
+def download_of(lesson: Path, how_to_install: str, language: str) -> Any:
     """The student's edition, alone. The page finds the marked cells and puts in its answers."""
-    notebook = edition_of(lesson, "student", beside=())
+    notebook = edition_of(lesson, "student", (), language)
     ids = {e.starter.id: e.id for e in exercises_in(nbformat.read(ROOT / lesson, as_version=4))}
     for cell in notebook.cells:
         if cell.id in ids:
             cell.metadata["evalbook"] = {"exercise": ids[cell.id]}
-    text = f"**This notebook needs evalbook.** {how_to_install}"
+    text = "<b>" + tr("This notebook needs evalbook.") + "</b> " + how_to_install
+    text = translator(language=language)(text)
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell(text, id="install"))
     return notebook
 
 
-def _signpost(lesson: Path, beside: Collection[Path]) -> list[Any]:
+def _signpost(lesson: Path, beside: Collection[Path], language: str) -> list[Any]:
     """A folder lists its files by name, so each lesson points to the next."""
     order = lessons()
     following = [later for later in order[order.index(lesson) + 1 :] if later in beside]
     if not following:
         return []
     heading = nbformat.read(ROOT / following[0], as_version=4).cells[0].source.splitlines()[0]
-    link = f"[{heading.lstrip('# ')}](../{following[0].relative_to('book').as_posix()})"
-    return [nbformat.v4.new_markdown_cell(f"**Next:** {link}", id="next-lesson")]
+    translate = translator(following[0].stem, language)
+    link = f"[{translate(heading.lstrip('# '))}](../{following[0].relative_to('book').as_posix()})"
+    return [
+        nbformat.v4.new_markdown_cell(
+            translate(tr("**Next:** {link}", link=link)), id="next-lesson"
+        )
+    ]
 
 
 def _link(found: re.Match[str], lesson: Path, beside: Collection[Path]) -> str:
@@ -74,7 +88,7 @@ def _link(found: re.Match[str], lesson: Path, beside: Collection[Path]) -> str:
     return f"[{found['text']}]({exported})" if target in beside else found["text"]
 
 
-def _with_the_blank_as_a_comment(exercise: ExerciseCells) -> str:
+def _with_the_blank_as_a_comment(exercise: ExerciseCells, translate: Translator) -> str:
     """nbgrader adds a place to answer, and the starter's own would be a second."""
     lines = exercise.starter.source.splitlines()
     blanks = [
@@ -88,18 +102,17 @@ def _with_the_blank_as_a_comment(exercise: ExerciseCells) -> str:
         outline[:0], lines[span] = lines[span], []
     shown = [f"#     {line.replace('...', '___')}".rstrip() for line in outline]
     given = "\n".join(lines).strip()
-    return "\n".join(
-        [given, "\n"] * bool(given)
-        + ["# Write this below, in place of the two lines there:", *shown]
-    )
+    instruction = translate(tr("Write this below, in place of the two lines there:"))
+    return "\n".join([given, "\n"] * bool(given) + [f"# {instruction}", *shown])
 
 
-def _prepare_for_nbgrader(exercise: ExerciseCells) -> None:
+def _prepare_for_nbgrader(exercise: ExerciseCells, translate: Translator) -> None:
     # The explanation goes inside the region too, so that nbgrader keeps it from students.
-    paragraphs = [p for p in exercise.solution_prose.split("\n\n") if p.strip()]
+    prose = translated_markdown(exercise.solution_prose, translate)
+    paragraphs = [p for p in prose.split("\n\n") if p.strip()]
     comments = textwrap.indent("\n".join(textwrap.fill(p, 90) for p in paragraphs), "# ")
     exercise.starter.source = (
-        f"{_with_the_blank_as_a_comment(exercise)}\n"
+        f"{_with_the_blank_as_a_comment(exercise, translate)}\n"
         f"### BEGIN SOLUTION\n{comments}\n{exercise.solution_code}\n### END SOLUTION"
     )
     exercise.check.source = (

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,17 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from ..explore._engine.explorer import STATIC_VARIABLE
 from .book import BookError, without_colour
 
+LANGUAGES_VARIABLE, PAGE_VARIABLE = "EVALBOOK_BUILD_LANGUAGES", "EVALBOOK_BUILD_PAGE"
+# In an output: for each language, what takes the place of the English.
+TRANSLATIONS = "application/vnd.evalbook.translations+json"
+
 _CELL_SECONDS = 600
-_PLOTS_AS_SVG = ["--InlineBackend.figure_formats=svg", "--InlineBackend.rc=svg.fonttype=none"]
+_FOR_A_PAGE = [
+    "--InlineBackend.figure_formats=svg",
+    "--InlineBackend.rc=svg.fonttype=none",
+    f"--IPKernelApp.extra_extensions={__package__}.kernel",
+    "--IPKernelApp.reraise_ipython_extension_failures=True",
+]
 
 
 class _ThisPython(KernelSpecManager):
@@ -27,7 +37,7 @@ class _ThisPython(KernelSpecManager):
         return KernelSpec(argv=launch, display_name=kernel_name, language="python")
 
 
-def run_notebook(path: Path, name: str, *, static: bool) -> Any:
+def run_notebook(path: Path, name: str, *, static: bool, languages: Sequence[str] = ("en",)) -> Any:
     """The notebook with fresh outputs. ``static`` gives those for a page with no kernel."""
     try:
         notebook = nbformat.read(path, as_version=4)
@@ -42,10 +52,11 @@ def run_notebook(path: Path, name: str, *, static: bool) -> Any:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        extra_arguments=_PLOTS_AS_SVG if static else [],
+        extra_arguments=_FOR_A_PAGE if static else [],
         on_cell_executed=lambda cell, cell_index, **_: _stop_at_error(cell, cell_index, name),
     )
     environment = {**os.environ, STATIC_VARIABLE: "1" if static else "", "MPLBACKEND": ""}
+    environment |= {LANGUAGES_VARIABLE: " ".join(languages), PAGE_VARIABLE: path.stem}
     try:
         client.execute(env=environment, cwd=path.parent, cleanup_kc=True, stderr=subprocess.DEVNULL)
     except (CellTimeoutError, DeadKernelError) as error:

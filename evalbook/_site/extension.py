@@ -1,9 +1,7 @@
 """The Sphinx extension that makes the book work offline, with live explorers."""
 
-import html
-import importlib.util
+import json
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +12,19 @@ from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
 
 from .. import __version__
+from .._language import tr
+from .._language.catalogues import speak, translator
+from .._language.phrase import marked_in
 from ..explore import explorer
 from ..explore._engine.explorer import STATIC_VARIABLE
 from .book import lessons
 from .editions import download_of
-from .installing import WHEEL, how_to_install, project_address, write_wheel
-from .reference import about_the_tables
+from .installing import WHEEL, how_to_install
+from .languages import SITE_LANGUAGES, way_up
 from .search import write_search_index
+from .shared_files import MATHJAX
 
-_MATHJAX = "tex-svg-full.js"
-_REDIRECT = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><title>{title}</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="refresh" content="0; url={target}"></head>
-<body><main><h1><a href="{target}">{title}</a></h1></main></body></html>
-"""
+_HERE = Path(__file__).parent
 
 
 class ExplorerDirective(SphinxDirective):
@@ -40,20 +36,37 @@ class ExplorerDirective(SphinxDirective):
         return [nodes.raw("", explorer(self.arguments[0]).to_html(), format="html")]
 
 
-class DatasetsDirective(SphinxDirective):
-    def run(self) -> list[nodes.Node]:
-        return self.parse_text_to_nodes(about_the_tables(), allow_section_headings=True)
-
-
 class InstallingDirective(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        return self.parse_text_to_nodes(how_to_install("../" * self.env.docname.count("/") + WHEEL))
+        wheel = way_up(self.config.evalbook_language, self.env.docname) + WHEEL
+        return self.parse_text_to_nodes(translator()(how_to_install(wheel)))
 
 
 def _configure(app: Sphinx, config: Config) -> None:
     os.environ[STATIC_VARIABLE] = "1"
-    config.html_static_path.append(str(Path(__file__).with_name("static")))
-    config.mathjax_path = _MATHJAX
+    speak(config.evalbook_language)
+    config.html_static_path.append(str(_HERE / "static"))
+    config.templates_path.append(str(_HERE / "templates"))
+    up = way_up(config.evalbook_language)
+    config.mathjax_path = f"../{up}{MATHJAX}" if up else Path(MATHJAX).name  # from _static
+
+
+def _translate_headings(app: Sphinx, tree: nodes.document) -> None:
+    """The English has given each section its anchor, so a link is the same in every edition."""
+    for section in tree.findall(nodes.section):
+        if len(section) > 1 and isinstance(section[1], nodes.rubric):
+            section[0][:] = section.pop(1).children  # type: ignore[index]
+
+
+def _link_the_editions(app: Sphinx, page: str, _: str, context: dict[str, Any], tree: Any) -> None:
+    language = app.config.evalbook_language
+    context["twins"] = [
+        (twin, f"{way_up(language, page)}{twin.folder}{page}.html")
+        for twin in map(SITE_LANGUAGES.__getitem__, app.config.evalbook_twins)
+    ]
+    if app.config.evalbook_pdf:
+        context["book_pdf"] = SITE_LANGUAGES[language].pdf
+        context["book_pdf_title"] = translator()(tr("The whole book as a PDF"))
 
 
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
@@ -69,36 +82,32 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    output = Path(app.outdir)
-    # Only this file is taken: the package's own extension would copy ten times as much.
-    package = importlib.util.find_spec("sphinx-mathjax-offline")
-    assert package and package.origin
-    shutil.copyfile(
-        next(Path(package.origin).parent.rglob(_MATHJAX)), output / "_static" / _MATHJAX
-    )
-    licence = Path(__file__).with_name("licences") / "Apache-2.0.txt"  # the package ships none
-    shutil.copyfile(licence, output / "_static" / f"{_MATHJAX}.LICENSE.txt")
+    output, language = Path(app.outdir), app.config.evalbook_language
     # The theme's download button points into _sources.
     for lesson in lessons():
         if (download := output / "_sources" / lesson).exists():
-            nbformat.write(download_of(lesson, how_to_install()), download)
-    if not project_address():
-        write_wheel(output)
+            nbformat.write(download_of(lesson, how_to_install(), language), download)
     write_search_index(output)
-    target, title = f"{app.config.root_doc}.html", html.escape(app.config.html_title)
-    (output / "index.html").write_text(_REDIRECT.format(target=target, title=title), "utf-8")
-    (output / ".nojekyll").touch()  # or GitHub Pages hides _static
+    scripts = "".join(path.read_text(encoding="utf-8") for path in sorted(_HERE.rglob("*.js")))
+    words = {text: said for text in marked_in(scripts) if (said := translator()(text)) != text}
+    edition = {"language": language, "top": f"../{way_up(language)}", "words": words}
+    script = f"window.evalbookEdition = {json.dumps(edition, ensure_ascii=False)};\n"
+    (output / "_static" / "edition.js").write_text(script, encoding="utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("sphinx.ext.mathjax")
+    app.add_config_value("evalbook_language", "en", "env")
+    app.add_config_value("evalbook_twins", [], "html")
+    app.add_config_value("evalbook_pdf", False, "html")
     app.add_directive("explorer", ExplorerDirective)
-    app.add_directive("datasets", DatasetsDirective)
     app.add_directive("installing", InstallingDirective)
     app.add_css_file("book.css", priority=900)
-    for script in ("book.js", "progress.js", "practice.js"):
+    for script in ("edition.js", "book.js", "progress.js", "practice.js"):
         app.add_js_file(script, loading_method="defer")
     app.connect("config-inited", _configure)
+    app.connect("doctree-read", _translate_headings, priority=100)
+    app.connect("html-page-context", _link_the_editions)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _finish)
     return {"version": __version__, "parallel_read_safe": True}

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 
 from .. import __version__
+from .._language import tr
 from .book import ROOT
 
 WHEEL = f"evalbook-{__version__}-py3-none-any.whl"
@@ -20,17 +21,15 @@ def project_address() -> str | None:
 
 def how_to_install(wheel_link: str | None = None) -> str:
     """Markdown. In a downloaded notebook the page makes the wheel's name a whole address."""
+    package = WHEEL
     if address := project_address():
-        first, package = f"evalbook lives at <{address}>.", f"git+{address}"
+        first, package = tr("evalbook lives at <{address}>.", address=address), f"git+{address}"
     elif wheel_link:
-        first, package = f'Download <a href="{wheel_link}" download>evalbook\'s wheel</a>.', WHEEL
+        first = tr('Download <a href="{link}" download>evalbook\'s wheel</a>.', link=wheel_link)
     else:
-        first, package = (
-            "The book's site serves evalbook's wheel, linked from its home page.",
-            WHEEL,
-        )
-    command = f"```sh\npip install {package} jupyterlab scikit-learn\n```"
-    return f"{first} With Python 3.11 or later, install it:\n\n{command}"
+        first = tr("The book's site serves evalbook's wheel, linked from its home page.")
+    command = f"\n\n```sh\npip install {package} jupyterlab scikit-learn\n```"
+    return first + " " + tr("With Python 3.11 or later, install it:") + command
 
 
 def write_wheel(folder: Path) -> None:
@@ -39,7 +38,8 @@ def write_wheel(folder: Path) -> None:
 
     package, about = Path(__file__).parents[1], importlib.metadata.distribution("evalbook")
     files = {path.relative_to(package): path for path in package.rglob("*")}
-    for source in (*(ROOT / "book").rglob("*"), ROOT / "_config.yml", ROOT / "_toc.yml"):
+    sources = [*(ROOT / "book").rglob("*"), *(ROOT / "locale").rglob("*")]
+    for source in (*sources, ROOT / "_config.yml", ROOT / "_toc.yml"):
         files["_book" / source.relative_to(ROOT)] = source
     with WheelFile(folder / WHEEL, "w") as wheel:
         for name, path in sorted(files.items()):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from .._language import tr
+
 _VERBATIM = re.compile(r"(^ *```.*?^ *```$|^ *\$\$.*?\$\$$)", re.DOTALL | re.MULTILINE)
 _LINE = re.compile(
     r"^(?P<mark> *(?:#+ |- |\d+\. |> |<summary>)?)(?P<text>.+?)(?P<end>(?:</summary>)?)$",
@@ -22,7 +24,7 @@ def translated_markdown(
         mark, english, end = found.groups()
         if not re.search("[A-Za-z]", _NOT_WORDS.sub("", english)):
             return found[0]
-        if (text := translate(english)) == english:
+        if (text := translate(tr(english))) == english:
             return found[0]
         text = _EMPHASIS.sub(_as_html, text)
         if keep_anchors and mark.startswith("#"):

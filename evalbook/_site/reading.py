@@ -8,43 +8,65 @@ from typing import Any
 
 import nbformat
 
+from .._language import Translator, tr
+from .._language.catalogues import translator
 from ..explore._engine.svg import themed_figure
 from ..explore._engine.theme import style_element
 from .book import ExerciseCells, exercises_in
+from .execute import TRANSLATIONS
+from .prose import translated_markdown
 from .runtime import Runtime
 
 _ONLY_SHOWS = re.compile(r"(explorer|quiz|show_source)\([^()]*\)")
-_IN_THE_PAGE = (
+_IN_THE_PAGE = tr(
     "Python runs in this page, with <code>np</code> and <code>eb</code> ready. It has no SciPy or "
-    "pandas, and NumPy's default integers have 32 bits here, so they wrap above 2 billion. "
+    "pandas, and NumPy's default integers have 32 bits here, so they wrap above two billion. "
     "In an editor, Tab indents, Esc leaves and Ctrl+Enter checks."
 )
-_FROM_ELSEWHERE = " On first use, Python and the editor load from the public host cdn.jsdelivr.net."
-_IN_THE_NOTEBOOK = "To check an answer, use the download button at the top of the page."
+_FROM_ELSEWHERE = tr(
+    "On first use, Python and the editor load from the public host cdn.jsdelivr.net."
+)
+_IN_THE_NOTEBOOK = tr("To check an answer, use the download button at the top of the page.")
 
 
-def prepare_for_reading(notebook: Any, runtime: Runtime) -> None:
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            _theme_plots(cell)
-            if _ONLY_SHOWS.fullmatch(cell.source):
-                cell.metadata["tags"] = ["remove-input"]
+def prepare_for_reading(
+    notebook: Any, runtime: Runtime, page: str = "", language: str = "en"
+) -> None:
+    translate = translator(page, language)
     for number, exercise in enumerate(exercises_in(notebook), 1):
-        exercise.check.outputs = []  # a static block cannot be answered, so it should not say so
-        if runtime.source == "none":
-            why = (
-                f"These exercises do not run in the page, because {runtime.why} when it was built."
-            )
-            _say(exercise.check, _note(f"{why} {_IN_THE_NOTEBOOK}") if number == 1 else "")
-        elif not carries_its_names(exercise):
-            why = "This exercise needs the notebook, for the lesson's data and pandas."
-            _say(exercise.check, _note(f"{why} {_IN_THE_NOTEBOOK}"))
-        else:
-            about = _IN_THE_PAGE + _FROM_ELSEWHERE * (runtime.source == "public")
-            help = f'<p class="eb-note" id="eb-editor-help">{about}</p>' * (number == 1)
-            exercise.starter.metadata["tags"] = ["remove-cell"]
-            exercise.check.metadata["tags"] = ["remove-input"]
-            _say(exercise.check, _editor(exercise, number, help))
+        _prepare_exercise(exercise, number, runtime, translate)
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            cell.source = translated_markdown(cell.source, translate, keep_anchors=True)
+            continue
+        for data in (output.get("data", {}) for output in cell.outputs):
+            data.update(data.pop(TRANSLATIONS, {}).get(language, {}))
+        _theme_plots(cell, translate)
+        if _ONLY_SHOWS.fullmatch(cell.source):
+            cell.metadata["tags"] = ["remove-input"]
+
+
+def _prepare_exercise(
+    exercise: ExerciseCells, number: int, runtime: Runtime, translate: Translator
+) -> None:
+    exercise.solution.source = exercise.solution.source.replace(">", ' class="eb-solution">', 1)
+    if runtime.source == "none":
+        why = tr(
+            "These exercises do not run in the page, because {why} when it was built.",
+            why=runtime.why,
+        )
+        html = _note(why, translate) * (number == 1)
+    elif not carries_its_names(exercise):
+        why = tr("This exercise needs the notebook, for the lesson's data and pandas.")
+        html = _note(why, translate)
+    else:
+        about = _IN_THE_PAGE + " " + _FROM_ELSEWHERE if runtime.source == "public" else _IN_THE_PAGE
+        help = f'<p class="eb-note" id="eb-editor-help">{translate(about)}</p>' * (number == 1)
+        exercise.starter.metadata["tags"] = ["remove-cell"]
+        exercise.check.metadata["tags"] = ["remove-input"]
+        html = _editor(exercise, number, help, translate)
+    shown = [nbformat.v4.new_output("display_data", {"text/html": html})] if html else []
+    exercise.check.outputs = shown  # the stored verdict would say that nobody has answered
 
 
 def carries_its_names(exercise: ExerciseCells) -> bool:
@@ -56,35 +78,35 @@ def carries_its_names(exercise: ExerciseCells) -> bool:
     return used <= own | {"np", "eb", *dir(builtins)}
 
 
-def _note(text: str) -> str:
+def _note(why: str, translate: Translator) -> str:
+    text = translate(why + " " + _IN_THE_NOTEBOOK)
     return f'<p class="eb-note">{escape(text)}</p>'
 
 
-def _say(cell: Any, html: str) -> None:
-    cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": html})] if html else []
-
-
-def _editor(exercise: ExerciseCells, number: int, help: str) -> str:
+def _editor(exercise: ExerciseCells, number: int, help: str, translate: Translator) -> str:
     code = exercise.starter.source
+    name = translate(tr("Your code for exercise {number}", number=number))
+    check, stop, reset, undo = map(translate, [tr("Check"), tr("Stop"), tr("Reset"), tr("Undo")])
+    no_script = translate(tr("Checking an answer needs JavaScript."))
     return (
         f'<div class="eb-exercise mathjax_ignore" data-exercise="{exercise.id}" '
         f'data-answer="{exercise.answer_name}"><div class="eb-code"><textarea readonly wrap="off" '
         f'rows="{len(code.splitlines())}" spellcheck="false" autocapitalize="off" '
-        f'autocorrect="off" autocomplete="off" aria-label="Your code for exercise {number}" '
+        f'autocorrect="off" autocomplete="off" aria-label="{name}" '
         f'aria-describedby="eb-editor-help">{escape(code)}</textarea></div><div class="eb-buttons">'
-        '<button class="eb-check">Check</button><button class="eb-stop" disabled>Stop</button>'
-        '<button class="eb-reset">Reset</button><button class="eb-undo" hidden>Undo</button>'
+        f'<button class="eb-check">{check}</button><button class="eb-stop" disabled>{stop}</button>'
+        f'<button class="eb-reset">{reset}</button><button class="eb-undo" hidden>{undo}</button>'
         '<span class="eb-loading" role="status"></span></div><div class="eb-printed" tabindex="0">'
         '</div><div class="eb-feedback" aria-live="polite"></div>'
-        f"<noscript>Checking an answer needs JavaScript.</noscript>{help}</div>"
+        f"<noscript>{no_script}</noscript>{help}</div>"
     )
 
 
-def _theme_plots(cell: Any) -> None:
+def _theme_plots(cell: Any, translate: Translator) -> None:
     alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "A figure")
     for place, output in enumerate(cell.outputs):
         if source := output.get("data", {}).get("image/svg+xml"):
-            svg = themed_figure(source, f"eb{cell.id}{place}", alt)
+            svg = themed_figure(source, f"eb{cell.id}{place}", translate(alt))
             output.data = {
                 "text/html": f'<div class="eb-plot mathjax_ignore">{style_element()}{svg}</div>'
             }

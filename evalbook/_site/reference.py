@@ -16,7 +16,7 @@ def reference_pages() -> list[Path]:
     return [p for p in pages() if p.parent.name == "reference" and p.stem not in _NOT_HANDED_OUT]
 
 
-def about_the_tables() -> str:
+def _about_the_tables() -> str:
     """A section for each bundled table, from the description that ships with it."""
     sections = []
     for name in datasets.names():
@@ -27,11 +27,14 @@ def about_the_tables() -> str:
     return "\n".join(sections)
 
 
+def markdown_of(page: Path) -> str:
+    text, place = (ROOT / page).read_text(encoding="utf-8"), "```{datasets}\n```"
+    return text.replace(place, _about_the_tables()) if place in text else text
+
+
 def as_notebook(page: Path) -> Any:
     if page.suffix == ".ipynb":
         return nbformat.read(ROOT / page, as_version=4)
-    text = (ROOT / page).read_text(encoding="utf-8")
-    text = text.replace("```{datasets}\n```", about_the_tables())
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    cells = [nbformat.v4.new_markdown_cell(text, id="page")]
+    cells = [nbformat.v4.new_markdown_cell(markdown_of(page), id="page")]
     return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})

@@ -8,11 +8,12 @@ import re
 import shutil
 import tarfile
 import zipfile
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from .book import BookError
+from .._language.catalogues import translator
+from .book import BookError, lessons
 from .downloads import EDITOR, MPMATH, NUMPY, PYODIDE, Pin, UnavailableError, fetch
 
 # Where the page turns when the build has no npm. The first is in Pyodide's documentation.
@@ -27,9 +28,9 @@ _EDITOR_FILES = """index.js extensions/commands/index.js prism/languages/python.
 languages/python.js layout.css"""
 _IMPORT = re.compile(rb'^(?:import|export) [^\n]*?"(\.[^"]+)";$', re.MULTILINE)
 _UNUSED = re.compile(r"/(tests|f2py|testing|_pyinstaller|include)/|_tests\.|\.(pyi|pxd|a|h|c)$")
-_FOR_CHECKING = """__init__.py* _catalogue.py _wording.py _checks/*.py _metrics/*.py _inference/*.py
-_compare/__init__.py _compare/api.py exercises/*.py _lessons/__init__.py _lessons/*/__init__.py
-_lessons/*/exercises.py"""
+_FOR_CHECKING = """__init__.py* _catalogue.py _wording.py _language/*.py _checks/*.py _metrics/*.py
+_inference/*.py _compare/__init__.py _compare/api.py exercises/*.py _lessons/__init__.py
+_lessons/*/__init__.py _lessons/*/exercises.py"""
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -40,7 +41,7 @@ class Runtime:
     why: str = ""  # it is not in the site
 
 
-def install_runtime(folder: Path) -> Runtime:
+def install_runtime(folder: Path, languages: Sequence[str] = ("en",)) -> Runtime:
     """Without a network, or with a damaged download, it writes nothing and says why."""
     try:
         packages = [*_from_wheel(NUMPY), *_from_wheel(MPMATH), *_own_files()]
@@ -55,6 +56,10 @@ def install_runtime(folder: Path) -> Runtime:
         return Runtime("none", str(error))
     files["places.js"] = f"export default {json.dumps(places)};\n".encode()
     files |= {f"licences/{name}": data for name, data in packages if _is_licence(name)}
+    for language in set(languages) - {"en"}:  # the page has no Babel to read a catalogue
+        for lesson in lessons():
+            messages = json.dumps(asdict(translator(lesson.stem, language)), ensure_ascii=False)
+            files[f"{language}/{lesson.stem}.json"] = messages.encode()
     shutil.copytree(_HERE / "page", folder, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
     shutil.copytree(_HERE / "licences", folder / "licences", copy_function=shutil.copyfile)
     for name, data in files.items():

@@ -49,7 +49,7 @@ def _sections(article: Any, name: str) -> list[dict[str, Any]]:
         label = _text(heading.select_one(".descname") or heading)
         heading.extract()
         # Out of their place, these would state the mistake as if it were true.
-        quotes_errors = name == _MISTAKES or "mistake" in label.lower()
+        quotes_errors = name == _MISTAKES or "mistake" in anchor
         found.append(
             {
                 "address": f"{name}#{anchor}",

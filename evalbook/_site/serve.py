@@ -3,6 +3,7 @@
 import errno
 import functools
 import sys
+from collections.abc import Sequence
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -31,11 +32,11 @@ def open_server(folder: Path, port: int) -> ThreadingHTTPServer:
         raise BookError(f"Port {port} {cause}. Choose another with --port, or 0 for any.") from None
 
 
-def serve_site(output: Path, port: int) -> None:
+def serve_site(output: Path, port: int, languages: Sequence[str]) -> None:
     require_book_extra()
     # The port is taken first, so that a busy one is reported before the build.
     with open_server(output, port) as server:
-        build_site(output)
+        build_site(output, languages=languages)
         print(
             f"The book is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True
         )

@@ -1,5 +1,6 @@
 """The book's own exercises and quizzes, by id."""
 
+from dataclasses import replace
 from typing import Any
 
 from .._catalogue import declared_by, known, lesson_names
@@ -22,7 +23,8 @@ def check(id: str | Exercise, answer: Any) -> Feedback:
     'unanswered'
     """
     exercise = id if isinstance(id, Exercise) else find_exercise(id)
-    return UNANSWERED if is_blank(answer) else exercise._check(answer)
+    feedback = UNANSWERED if is_blank(answer) else exercise._check(answer)
+    return feedback if exercise is id else replace(feedback, lesson=exercise.id.partition("/")[0])
 
 
 def quiz(lesson: str) -> Quiz:
@@ -32,7 +34,7 @@ def quiz(lesson: str) -> Quiz:
     >>> str(quiz("roc_auc"))[:2]
     '1.'
     """
-    return Quiz(declared_by(lesson, "quiz"))
+    return Quiz(declared_by(lesson, "quiz"), lesson)
 
 
 def find_exercise(id: str) -> Exercise:

@@ -7,11 +7,14 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .._language import tr
+from .._language.catalogues import translator
+
 _LOOK = {
-    "passed": ("Correct.", "#00806b"),
-    "failed": ("Not yet.", "#c2500a"),
-    "error": ("Your code raised an error.", "#c2500a"),
-    "unanswered": ("Not answered yet.", "#616e7c"),
+    "passed": (tr("Correct."), "#00806b"),
+    "failed": (tr("Not yet."), "#c2500a"),
+    "error": (tr("Your code raised an error."), "#c2500a"),
+    "unanswered": (tr("Not answered yet."), "#616e7c"),
 }
 
 
@@ -19,6 +22,7 @@ _LOOK = {
 class Feedback:
     status: Literal["passed", "failed", "error", "unanswered"]
     detail: str
+    lesson: str = ""  # whose catalogue translates it
 
     @property
     def passed(self) -> bool:
@@ -26,7 +30,11 @@ class Feedback:
 
     @property
     def message(self) -> str:
-        return f"{_LOOK[self.status][0]} {self.detail}"
+        return translator(self.lesson)(self._english)
+
+    @property
+    def _english(self) -> str:
+        return _LOOK[self.status][0] + " " + self.detail
 
     def __bool__(self) -> bool:
         return self.passed
@@ -35,15 +43,15 @@ class Feedback:
         return self.message
 
     def _repr_html_(self) -> str:
-        heading, colour = _LOOK[self.status]
+        (heading, colour), translate = _LOOK[self.status], translator(self.lesson)
         return (
             f'<div class="mathjax_ignore" style="border-left:4px solid {colour};'
             'padding:0.4em 0.8em;white-space:pre-wrap">'
-            f"<b>{heading}</b> {escape(self.detail)}</div>"
+            f"<b>{translate(heading)}</b> {escape(translate(self.detail))}</div>"
         )
 
 
-UNANSWERED = Feedback("unanswered", "Put your answer in place of the ... and check it again.")
+UNANSWERED = Feedback("unanswered", tr("Put your answer in place of the ... and check it again."))
 
 
 def is_blank(answer: Any) -> bool:
@@ -83,5 +91,5 @@ def explain_error(error: BaseException) -> str:
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     if not own:
         return summary
-    where = f"Line {own[-1].lineno}, in {own[-1].name}"
-    return f"{where}:\n    {own[-1].line}\n{summary}" if own[-1].line else f"{where}: {summary}"
+    where = tr("Line {number}, in {name}", number=own[-1].lineno, name=own[-1].name)
+    return where + (f":\n    {own[-1].line}\n{summary}" if own[-1].line else f": {summary}")

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from .._language import tr
 from ._feedback import UNANSWERED, Feedback, explain_error, is_blank, show
 
 Case = tuple[Any, ...]
@@ -51,8 +52,12 @@ class FunctionExercise:
         if not callable(answer):
             return Feedback(
                 "failed",
-                f"This needs a function of ({', '.join(names)}), and got {show(answer)}. "
-                "Pass the function's name, with no brackets after it.",
+                tr(
+                    "This needs a function of ({names}), and got {answer}. "
+                    "Pass the function's name, with no brackets after it.",
+                    names=", ".join(names),
+                    answer=show(answer),
+                ),
             )
         cases = sorted(map(tuple, self.cases(np.random.default_rng(0))), key=_size)
         if not cases:
@@ -67,20 +72,28 @@ class FunctionExercise:
         wrong = [i for i in range(len(cases)) if not self._same(given[i], expected[i])]
         if not wrong:
             if borrowed := self._borrowed(answer, cases):
-                why = f"The values are right, but a library's {borrowed} did the work."
-                return Feedback("failed", f"{why} This exercise asks you to compute it yourself.")
-            return Feedback("passed", f"Your function passes all {len(cases)} cases.")
+                why = tr(
+                    "The values are right, but a library's {name} did the work. "
+                    "This exercise asks you to compute it yourself.",
+                    name=borrowed,
+                )
+                return Feedback("failed", why)
+            return Feedback("passed", tr("Your function passes all {n} cases.", n=len(cases)))
 
         first = wrong[0]
         inputs = ", ".join(f"{n}={show(v)}" for n, v in zip(names, cases[first], strict=False))
         diagnosis = self._diagnose(cases, given, expected, wrong)
-        report = f"{diagnosis}\nThe smallest case that fails: {inputs}\n"
+        report = tr("{}\n{}\n").format(
+            diagnosis, tr("The smallest case that fails: {case}", case=inputs)
+        )
         if isinstance(given[first], BaseException):
             return Feedback("error", report + explain_error(given[first]))
         pair = expected[first], given[first]
         digits = next((n for n in range(6, 17) if show(pair[0], n) != show(pair[1], n)), 17)
         wanted, got = (show(value, digits) for value in pair)
-        return Feedback("failed", f"{report}Expected {wanted}, but got {got}.")
+        return Feedback(
+            "failed", report + tr("Expected {wanted}, but got {got}.", wanted=wanted, got=got)
+        )
 
     def _borrowed(self, answer: Callable[..., Any], cases: list[Case]) -> str:
         """The name of a function in ``without`` that the answer calls, if there is one."""
@@ -112,10 +125,10 @@ class FunctionExercise:
         if any(fits.values()):
             return max(fits, key=fits.__getitem__)
         if (kind := _kind(expected[wrong[0]])) != (own := _kind(given[wrong[0]])) and kind and own:
-            return f"It should return {kind}, and returns {own}."
+            return tr("It should return {wanted}, and returns {got}.", wanted=kind, got=own)
         if all(_is_rounded(given[i], expected[i]) for i in wrong):
-            return "The values are right as far as they go, but rounded. Return every digit."
-        return f"It fails on {len(wrong)} of {len(cases)} cases."
+            return tr("The values are right as far as they go, but rounded. Return every digit.")
+        return tr("It fails on {wrong} of {n} cases.", wrong=len(wrong), n=len(cases))
 
     def _likeness(self, given: list[Any], mistaken: list[Any], wrong: list[int]) -> int:
         """2 if alike on every case; 1 if the learner differs only by guarding a 0/0; else 0."""
@@ -169,7 +182,7 @@ def _attempt(function: Callable[..., Any], case: Case) -> Any:
 def _unanswered(answer: Callable[..., Any], value: Any) -> Feedback:
     code = getattr(answer, "__code__", None)
     if value is None and code and (code.co_names or code.co_nlocals > code.co_argcount):
-        return Feedback("unanswered", "Your function returns nothing. End it with return.")
+        return Feedback("unanswered", tr("Your function returns nothing. End it with return."))
     return UNANSWERED
 
 
@@ -184,10 +197,12 @@ def _plain(value: Any) -> Any:
 def _kind(value: Any) -> str:
     value = _plain(value)
     if isinstance(value, list):
-        return f"{len(value)} values" if len(value) != 1 else "one value in a list"
+        return tr("{n} values", n=len(value)) if len(value) != 1 else tr("one value in a list")
     if value is None:
-        return "nothing"
-    return "one number" if isinstance(value, int | float) else "text" * isinstance(value, str)
+        return tr("nothing")
+    if isinstance(value, str):
+        return tr("text")
+    return tr("one number") if isinstance(value, int | float) else ""
 
 
 def _is_rounded(given: Any, expected: Any) -> bool:

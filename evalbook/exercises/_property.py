@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from .._language import tr
 from ._feedback import Feedback, show
 
 
@@ -37,9 +38,20 @@ class PropertyExercise:
             with warnings.catch_warnings(action="ignore"):
                 passed, why = self.judge(copy.deepcopy(answer))
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            why = f"The answer should be {self.form}, and is {show(answer)}."
-            return Feedback("failed", f"{why}\n{error}" if _was_written_for_people(error) else why)
+            why = tr("The answer should be {form}, and is {got}.", form=self.form, got=show(answer))
+            return Feedback(
+                "failed", why + "\n" + str(error) if _was_written_for_people(error) else why
+            )
         return Feedback("passed" if passed else "failed", why)
+
+
+def as_counts(values: Any) -> list[int]:
+    """A learner's counts, as integers."""
+    if isinstance(values, set | dict):
+        raise TypeError(tr("Write the counts in order, in round brackets."))
+    if isinstance(values, str) or any(value < 0 or value != int(value) for value in values):
+        raise ValueError(tr("Counts are whole numbers, from 0 up."))
+    return [int(value) for value in values]
 
 
 def _was_written_for_people(error: Exception) -> bool:

@@ -9,6 +9,9 @@ from dataclasses import KW_ONLY, dataclass
 from html import escape
 from pathlib import Path
 
+from .._language import Translator, tr
+from .._language.catalogues import translator
+
 
 @dataclass(frozen=True)
 class Question:
@@ -28,41 +31,46 @@ class Question:
 @dataclass(frozen=True, repr=False)
 class Quiz:
     questions: Sequence[Question]
+    lesson: str = ""  # whose catalogue translates it
 
     def __repr__(self) -> str:
+        translate = translator(self.lesson)
         return "\n\n".join(
-            "\n  - ".join([f"{number}. {question.text}", *question.options])
+            f"{number}. " + "\n  - ".join(map(translate, [question.text, *question.options]))
             for number, question in enumerate(self.questions, 1)
         )
 
     def _repr_html_(self) -> str:
         style = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
-        fields = "".join(_question_html(n, q) for n, q in enumerate(self.questions, 1))
+        translate = translator(self.lesson)
+        untrusted = translate(tr("Run this cell to answer the quiz."))
+        fields = "".join(_question_html(n, q, translate) for n, q in enumerate(self.questions, 1))
         # The form keeps two copies of a quiz from sharing their radio buttons.
         return (
             f'<form class="eb-quiz mathjax_ignore">'
-            f'<style>{style}</style><p class="eb-untrusted">Run this cell to answer the quiz.</p>'
+            f'<style>{style}</style><p class="eb-untrusted">{untrusted}</p>'
             f"{fields}</form>"
         )
 
 
-def _question_html(number: int, question: Question) -> str:
+def _question_html(number: int, question: Question, translate: Translator) -> str:
     options = []
     for option in question.options:
-        kind, verdict = ("right", "Right.") if option in question.right else ("wrong", "No.")
+        kind, verdict = (
+            ("right", tr("Right.")) if option in question.right else ("wrong", tr("No."))
+        )
         reasons = {**question.right, **question.wrong}
         # The inline style outlives the style sheet, which an untrusted notebook loses.
         # Without the data attribute, JupyterLab takes the arrow keys for itself.
         options.append(
             f'<div class="eb-option eb-{kind}"><label><input type="radio" name="q{number}" '
             f'value="{list(reasons).index(option)}" data-lm-suppress-shortcuts>'
-            f'<span>{escape(option)}</span></label><div aria-live="polite">'
-            f'<div class="eb-reason" style="display:none"><b>{verdict}</b> '
-            f"{escape(reasons[option])}</div></div></div>"
+            f'<span>{escape(translate(option))}</span></label><div aria-live="polite">'
+            f'<div class="eb-reason" style="display:none"><b>{translate(verdict)}</b> '
+            f"{escape(translate(reasons[option]))}</div></div></div>"
         )
-    return (
-        f"<fieldset><legend>{number}. {escape(question.text)}</legend>{''.join(options)}</fieldset>"
-    )
+    legend = f"<legend>{number}. {escape(translate(question.text))}</legend>"
+    return f"<fieldset>{legend}{''.join(options)}</fieldset>"
 
 
 def _digest(text: str) -> bytes:

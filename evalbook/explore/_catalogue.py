@@ -11,8 +11,11 @@ def explorer(id: str) -> Explorer:
     >>> explorer("roc_auc/steps").readout(step=0)
     'Nothing is flagged yet. Move the slider to lower the threshold.'
     """
-    declared = declared_by(str(id).partition("/")[0], "explorers")
-    return declared[known(id, declared, "explorer")]()
+    lesson = str(id).partition("/")[0]
+    declared = declared_by(lesson, "explorers")
+    made = declared[known(id, declared, "explorer")]()
+    made._lesson = lesson
+    return made
 
 
 def explorer_ids() -> list[str]:

@@ -12,6 +12,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from .._language import tr
+from .._language.catalogues import translator
 from .._metrics._kernel import LISTINGS
 
 _COLUMNS = 78
@@ -26,8 +28,9 @@ class Source:
         return self.code
 
     def _repr_html_(self) -> str:
+        title = tr("The source of <code>{name}</code>", name=escape(self.name))
         return (
-            f'<details class="eb-source"><summary>The source of <code>{escape(self.name)}</code>'
+            f'<details class="eb-source"><summary>{translator()(title)}'
             f"</summary>{highlight(self.code, PythonLexer(), HtmlFormatter())}</details>"
         )
 

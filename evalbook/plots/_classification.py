@@ -10,6 +10,7 @@ from .._checks.arrays import Data, weighted_rows
 from .._checks.class_columns import as_scored_rows
 from .._checks.labels import as_label_pair, as_labels, as_positives
 from .._checks.options import as_number
+from .._language import tr
 from .._metrics import confusion, cost, curves, probability, scores
 from ._models import by_name, legend_of
 from ._style import INK, MODELS, MUTED, PAPER, REFERENCE_LINE, drawing_on, model_style, name_ticks
@@ -56,7 +57,7 @@ def confusion_matrix(
         crowded = k * max(len(str(name)) for name in classes) > 9 * side
         name_ticks(ax.xaxis, classes, rotation=90 if crowded else 0)
         name_ticks(ax.yaxis, classes)
-        ax.set(xlabel="Predicted", ylabel="Truth", ylim=(k - 0.5, -0.5), aspect="equal")
+        ax.set(xlabel=tr("Predicted"), ylabel=tr("Truth"), ylim=(k - 0.5, -0.5), aspect="equal")
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
     return ax
@@ -90,8 +91,8 @@ def roc_curve(
             if threshold is not None:
                 at = np.count_nonzero(curve.thresholds[1:] >= as_number(threshold, "threshold"))
                 _mark(ax, curve.fpr[at], curve.tpr[at], style)
-        _reference(ax, [0, 1], [0, 1], "chance")
-        _finish(ax, "False positive rate", "True positive rate", "lower right", threshold)
+        _reference(ax, [0, 1], [0, 1], tr("chance"))
+        _finish(ax, tr("False positive rate"), tr("True positive rate"), "lower right", threshold)
         ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     return ax
 
@@ -128,8 +129,8 @@ def precision_recall_curve(
                 at = np.searchsorted(thresholds, as_number(threshold, "threshold"))
                 if at < len(thresholds):
                     _mark(ax, recall[at], precision[at], style)
-        _reference(ax, [0, 1], [np.average(is_positive, weights=weights)] * 2, "chance")
-        _finish(ax, "Recall", "Precision", "best", threshold)
+        _reference(ax, [0, 1], [np.average(is_positive, weights=weights)] * 2, tr("chance"))
+        _finish(ax, tr("Recall"), tr("Precision"), "best", threshold)
         ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     return ax
 
@@ -156,7 +157,7 @@ def cost_curve(
     }
     with drawing_on(ax) as ax:
         for name, (score, curve) in models.items():
-            label = f"{name} (area {curve.area:.3f})"
+            label = tr("{name} (area {area:.3f})", name=name, area=curve.area)
             style = _draw_model(ax, curve.probability_cost, curve.normalized_cost, label)
             if threshold is not None:
                 truth, score = as_scored_rows(y_true, score, pos_label)
@@ -165,9 +166,11 @@ def cost_curve(
                 fnr = confusion.false_negative_rate(truth, flagged, sample_weight=sample_weight)
                 ax.plot([0, 1], [fpr, fnr], color=style["color"], linewidth=0.8)
         if threshold is not None:
-            _reference(ax, [], [], f"threshold {threshold:g}", linestyle="-", linewidth=0.8)
-        _reference(ax, [0, 0.5, 1], [0, 0.5, 0], "no model")
-        _finish(ax, "Probability cost", "Normalised cost", "upper left")
+            _reference(
+                ax, [], [], tr("threshold {at:g}", at=threshold), linestyle="-", linewidth=0.8
+            )
+        _reference(ax, [0, 0.5, 1], [0, 0.5, 0], tr("no model"))
+        _finish(ax, tr("Probability cost"), tr("Normalised cost"), "upper left")
         ax.set(xlim=(0, 1), ylim=(0, 0.7))
     return ax
 
@@ -205,8 +208,8 @@ def calibration_curve(
         top = 1.05 * max(
             np.max(line.get_xydata()) for line in ax.lines if line.get_gid() == "model"
         )
-        _reference(ax, [0, 1], [0, 1], "calibrated")
-        _finish(ax, "Predicted probability", "Share that were positive", "best")
+        _reference(ax, [0, 1], [0, 1], tr("calibrated"))
+        _finish(ax, tr("Predicted probability"), tr("Share that were positive"), "best")
         top = top or 1
         ax.set(xlim=(-0.02 * top, top), ylim=(-0.02 * top, top))
     return ax
@@ -232,7 +235,7 @@ def _finish(
     ax: Axes, xlabel: str, ylabel: str, corner: Any, threshold: float | None = None
 ) -> None:
     if threshold is not None:
-        _reference(ax, [], [], f"threshold {threshold:g}", marker="o", linestyle="")
+        _reference(ax, [], [], tr("threshold {at:g}", at=threshold), marker="o", linestyle="")
     ax.set(xlabel=xlabel, ylabel=ylabel)
     lines = [line for kind in ("model", "reference") for line in ax.lines if line.get_gid() == kind]
     legend_of(ax, lines, loc=corner)

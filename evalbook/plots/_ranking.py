@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .._checks.arrays import Data
+from .._language import tr
 from .._metrics._packing import one_query
 from .._metrics.ranking import Gain, dcg_at_k, discounted_gains, gains, ndcg_at_k
 from ._style import INK, MUTED, POSITIVE, drawing_on, name_ticks
@@ -40,7 +41,7 @@ def ranked_list(
     whole, kept = gains(top.grade, gain), discounted_gains(top, gain)
     best = discounted_gains(ideal, gain)
     names = [_shortened(str(document)) for document in lists.ids[0]]
-    names += ["(empty)"] * (rows - len(names))
+    names += [tr("(empty)")] * (rows - len(names))
     at = "" if k is None else f"@{int(cutoff)}"
     dcg = dcg_at_k(judgments, ranking, k=k, gain=gain)
     ndcg = ndcg_at_k(judgments, ranking, k=k, gain=gain)
@@ -50,14 +51,14 @@ def ranked_list(
         (ticks,) = ax.plot(best, ideal.rank - 1, "|", color=INK, markersize=13, markeredgewidth=2)
         for row in np.flatnonzero(whole == 0).tolist():
             ax.annotate("0", (0, row), (4, 0), "data", "offset points", va="center", color=MUTED)
-        name_ticks(ax.yaxis, [f"{rank}. {name}" for rank, name in enumerate(names, 1)])
+        name_ticks(ax.yaxis, [f"{rank}. " + name for rank, name in enumerate(names, 1)])
         ax.tick_params(axis="y", length=0)
         ax.set(xlim=(0, 1.05 * best.max(initial=0) or 1), ylim=(rows - 0.4, -0.6))
-        ax.set_xlabel(f"{gain.capitalize()} gain")
+        ax.set_xlabel(tr("Linear gain") if gain == "linear" else tr("Exponential gain"))
         ax.set_title(f"DCG{at} {dcg:.3g}, NDCG{at} {ndcg:.3f}", pad=24)
         ax.legend(
             [pale, solid, ticks],
-            ["gain", "discounted", "ideal list"],
+            [tr("gain"), tr("discounted"), tr("ideal list")],
             loc="lower left",
             bbox_to_anchor=(0, 1),
             ncols=3,

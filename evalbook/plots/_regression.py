@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from .._checks.arrays import Data, as_numbers, weighted_rows
 from .._checks.pairing import rows_by_position
+from .._language import tr
 from .._metrics.regression import mean_absolute_error, root_mean_squared_error
 from ._models import by_name, legend_of
 from ._style import MODELS, REFERENCE_LINE, drawing_on
@@ -50,7 +51,7 @@ def residuals(
                 gid="model",
                 rasterized=len(truth) > _MAX_VECTOR_POINTS,
             )
-        ax.set(xlabel="Prediction", ylabel="Residual (truth − prediction)")
+        ax.set(xlabel=tr("Prediction"), ylabel=tr("Residual (truth − prediction)"))
         _legend_above(ax)
     return ax
 

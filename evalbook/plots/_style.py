@@ -59,7 +59,11 @@ def _font_families() -> list[str]:
 
 def house_style() -> Any:
     """A context in which new figures and artists take the book's look."""
-    settings: dict[Any, Any] = {
+    return mpl.rc_context(_settings())
+
+
+def _settings() -> dict[Any, Any]:
+    return {
         "font.family": _font_families(),
         "font.size": 10,
         "text.color": INK,
@@ -84,7 +88,6 @@ def house_style() -> Any:
         "legend.frameon": False,
         "legend.fontsize": 9,
     }
-    return mpl.rc_context(settings)
 
 
 @contextmanager
@@ -104,9 +107,9 @@ def drawing_on(ax: Axes | None, size: tuple[float, float] = (4.6, 3.7)) -> Itera
 
 @contextmanager
 def text_left_to_the_browser() -> Iterator[None]:
-    """A context for writing SVG whose text stays text, so the reader's own fonts draw it."""
+    """The house style, for writing SVG whose text stays text, so the reader's fonts draw it."""
     with (
-        mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "evalbook"}),
+        mpl.rc_context({**_settings(), "svg.fonttype": "none", "svg.hashsalt": "evalbook"}),
         warnings.catch_warnings(),
     ):
         warnings.filterwarnings("ignore", r"(Glyph \d+|Matplotlib currently does not support)")

@@ -10,10 +10,13 @@ from matplotlib.ticker import MaxNLocator
 
 from .._checks.arrays import Array, Data, as_numbers
 from .._checks.options import as_choice, as_number
+from .._language import tr
 from ._style import FAINT, INK, MUTED, PAPER, POSITIVE, REFERENCE_LINE, drawing_on, name_ticks
 
 _MOST_BARS = 120
 _UNSEEN_TAIL = 1e-4
+_STATISTIC = tr("Statistic under the null")
+_SIMULATED, _DENSITY = tr("Share of simulations"), tr("Density")
 
 
 class _Bars(NamedTuple):
@@ -31,7 +34,7 @@ def null_distribution(
     observed: float,
     *,
     alternative: Literal["two-sided", "greater", "less"] = "two-sided",
-    xlabel: str = "Statistic under the null",
+    xlabel: str = _STATISTIC,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw what chance alone produces, mark ``observed``, and shade what is as extreme or more.
@@ -60,12 +63,12 @@ def null_distribution(
             gaps = np.minimum(bars.heights[1:], bars.heights[:-1])
             ax.vlines(bars.edges[1:-1], 0, gaps, color=PAPER, linewidth=0.6)
         top = bars.heights.max()
-        if bars.unit == "Density":  # chi-squared can be infinite at 0, and would flatten its tail
+        if bars.unit == _DENSITY:  # chi-squared can be infinite at 0, and would flatten its tail
             top = min(top, 2 * np.quantile(bars.heights, 0.95)) or top
         ax.vlines(observed, 0, 1.18 * top, color=INK, linewidth=1.5)
         on_right = observed > sum(ax.get_xlim()) / 2
         ax.annotate(
-            f"observed {observed:,.0f}" if abs(observed) >= 1000 else f"observed {observed:.3g}",
+            tr("observed {}").format(format(observed, ",.0f" if abs(observed) >= 1000 else ".3g")),
             (observed, 1.12 * top),
             xytext=(-4 if on_right else 4, 0),
             textcoords="offset points",
@@ -75,14 +78,14 @@ def null_distribution(
         ax.set(xlabel=xlabel, ylabel=bars.unit, ylim=(0, 1.2 * top))
         counts = bool(np.all(np.diff(bars.edges) % 1 == 0))
         ax.xaxis.set_major_locator(MaxNLocator(6, integer=counts, steps=[1, 2, 5, 10]))
-        ax.set_title(f"As extreme or more: {_write_share(bars)}")
+        ax.set_title(tr("As extreme or more: {share}", share=_write_share(bars)))
     return ax
 
 
 def _write_share(bars: _Bars) -> str:
-    if bars.share == 0 and bars.unit == "Share of simulations":
-        return "none"
-    return "under 0.01%" if bars.share < 0.0001 else f"{100 * bars.share:.3g}%"
+    if bars.share == 0 and bars.unit == _SIMULATED:
+        return tr("none")
+    return tr("under 0.01%") if bars.share < 0.0001 else f"{100 * bars.share:.3g}%"
 
 
 def _simulated(values: Array, observed: float, alternative: str) -> _Bars:
@@ -104,7 +107,7 @@ def _simulated(values: Array, observed: float, alternative: str) -> _Bars:
     else:
         edges = _smooth_edges(values, observed)
     heights, shaded = (np.histogram(v, edges)[0] / len(values) for v in (values, values[extreme]))
-    return _Bars(edges, heights, shaded, float(extreme.mean()), "Share of simulations")
+    return _Bars(edges, heights, shaded, float(extreme.mean()), _SIMULATED)
 
 
 def _whole_edges(first: float, last: float, step: int = 1) -> Array:
@@ -144,8 +147,8 @@ def _exact(null: Any, observed: float, alternative: str) -> _Bars:
     below, above = null.cdf(np.minimum(edges, low)), null.cdf(np.maximum(edges, high))
     shaded = np.minimum(np.diff(below) + np.diff(above), heights)
     if counts:
-        return _Bars(edges, heights, shaded, share, "Probability")
-    return _Bars(edges, heights / np.diff(edges), shaded / np.diff(edges), share, "Density")
+        return _Bars(edges, heights, shaded, share, tr("Probability"))
+    return _Bars(edges, heights / np.diff(edges), shaded / np.diff(edges), share, _DENSITY)
 
 
 def _exact_tails(null: Any, observed: float, alternative: str) -> tuple[float, float]:
@@ -195,7 +198,7 @@ def intervals(
             ax.plot(ends, [row, row], color=INK, linewidth=2.5, solid_capstyle="butt")
             ax.plot(estimate, row, "o", color=INK, markersize=8, markeredgecolor=PAPER)
             if np.isnan([low, high]).any() or np.isinf(estimate):
-                note = "infinite" if np.isinf(estimate) else "no interval"
+                note = tr("infinite") if np.isinf(estimate) else tr("no interval")
                 ax.text(left + margin / 2, row - 0.25, note, color=MUTED, size=9, va="center")
         name_ticks(ax.yaxis, results)
         ax.set(xlim=(left, right), ylim=(len(table) - 0.4, -0.6))
@@ -223,5 +226,5 @@ def _as_limits(results: Any) -> Array:
 def _describe(results: Mapping[Any, Any]) -> str:
     level, *others = {getattr(result, "confidence_level", None) for result in results.values()}
     if others or level is None:
-        return "Estimate and interval"
-    return f"Estimate and {100 * level:g}% interval"
+        return tr("Estimate and interval")
+    return tr("Estimate and {level:g}% interval", level=100 * level)

@@ -10,8 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from evalbook._site.pdf import find_chromium
 from evalbook._site.serve import open_server
-from tools.browser import WIDE, chromium, find_chromium, open_page
+from tools.browser import WIDE, chromium, open_page
 
 
 def files_in(folder):

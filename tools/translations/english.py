@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import yaml
-
 from evalbook._catalogue import declared_by
 from evalbook._language.catalogues import ROOT, SHARED
-from evalbook._site.book import lessons, pages
+from evalbook._language.phrase import marked_in
+from evalbook._site.book import chapters, lessons, pages
 from evalbook._site.prose import translated_markdown
 from evalbook._site.reference import as_notebook
 from evalbook.exercises import FunctionExercise
@@ -18,7 +17,6 @@ Found = Iterator[tuple[str, str]]  # the English, and where it shows
 
 _PACKAGE = ROOT / "evalbook"
 _IN_EVERY_LESSON = ("Exercises", "Hint", "Solution", "Quiz", "Summary", "Sources")
-_IN_A_SCRIPT = re.compile(r'\btr\("([^"]+)"')
 
 
 def catalogue_names() -> list[str]:
@@ -62,13 +60,12 @@ def _in_lesson_code(lesson: str) -> Found:
 
 def _shared() -> Found:
     yield from ((text, "prose") for text in _IN_EVERY_LESSON)
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    yield from ((part["caption"], "menu") for part in toc["parts"])
+    yield from ((caption, "menu") for caption in chapters())
     for path in sorted(_PACKAGE.rglob("*.py")):
         if "_lessons" not in path.parts:
             yield from ((text, path.relative_to(_PACKAGE).parts[0]) for text in _marked(path))
     for path in sorted(_PACKAGE.rglob("*.js")):
-        yield from ((text, "script") for text in _IN_A_SCRIPT.findall(path.read_text("utf-8")))
+        yield from ((text, "script") for text in marked_in(path.read_text("utf-8")))
 
 
 def _marked(path: Path) -> list[str]:

@@ -11,7 +11,8 @@ from evalbook._language.catalogues import ROOT
 from evalbook._site.prose import CODE_OR_MATHS
 
 _PLACEHOLDER = r"\{[^{}]*\}"
-_LINK = r"\]\([^)]*\)|https?://[!-(*-~]*[\w/]|</?[a-z][^>]*>"
+# A bare address runs on to the next space, as it does in the page.
+_LINK = r"\]\([^)]*\)|https?://[^\s)>]*[^\s)>.,;]|</?[a-z][^>]*>"
 _MUST_AGREE = {"code or formulas": CODE_OR_MATHS, "links": _LINK, "placeholders": _PLACEHOLDER}
 _NUMBER = re.compile(r"(?<![A-Za-z\d.])\d+(?:,\d{3})*(?:\.\d+)?%?")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
@@ -46,7 +47,9 @@ def differences(english: str, chinese: str) -> Iterator[str]:
         yield "placeholders differ ({})"
     if english.startswith("|") and rest[0].count("|") != rest[1].count("|"):
         yield "the table's columns differ"
-    if rest[1].count("**") % 2 or ("\n" in chinese and "\n" not in english):
+    if rest[1].count("**") % 2 > rest[0].count("**") % 2 or (
+        "\n" in chinese and "\n" not in english
+    ):
         yield "the markup is broken"
     yield from _terms_misused(english, chinese)
 
@@ -72,6 +75,6 @@ def _glossary() -> list[list[str]]:
     terms = []
     for english, chinese in re.findall(r"^\| \[(.+?)\]\(.+?\) \| (.+?) \|", text, re.MULTILINE):
         names = chinese.split(", ")
-        is_two = ", " in re.sub(r"\(.*\)", "", english) and not english.startswith("recall")
+        is_two = ", " in re.sub(r"\(.*\)", "", english)
         terms += [[name] for name in names] if is_two else [names]
     return terms

@@ -9,19 +9,10 @@ from ... import accuracy_score, confusion_matrix
 from ..._checks.arrays import Array
 from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
-from ...exercises._property import PropertyExercise
+from ...exercises._property import PropertyExercise, as_counts
 
 # One row of each outcome, in the order TN, FP, FN, TP. Counts serve as their weights.
 TRUTH, PREDICTED = (0, 0, 1, 1), (0, 1, 0, 1)
-
-
-def as_counts(values: Any) -> list[int]:
-    """A learner's numbers of bottles, as integers."""
-    if isinstance(values, set | dict):
-        raise TypeError(tr("Write the counts in order, in round brackets."))
-    if isinstance(values, str) or any(value < 0 or value != int(value) for value in values):
-        raise ValueError(tr("Counts are whole numbers, from 0 up."))
-    return [int(value) for value in values]
 
 
 def _thresholded_rows(rng: np.random.Generator) -> Iterator[Case]:

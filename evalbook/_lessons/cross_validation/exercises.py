@@ -39,7 +39,7 @@ def _noise(d: Array, ddof: int = 1) -> float:
 
 
 def _fools_the_t_test(answer: Any) -> tuple[bool, str]:
-    d = as_table(answer, tr("Your table"))
+    d = as_table(answer, "Your table")
     if d.shape != (1000, 10):
         return False, tr(
             "Your table has shape {shape}. Give it 1,000 rows and 10 columns.", shape=d.shape

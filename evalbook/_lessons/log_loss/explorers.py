@@ -178,6 +178,8 @@ def temperature() -> Explorer:
     def readout(model: str, temperature: float) -> str:
         value, area = loss(model, temperature), roc_auc_score(poor, tempered(model, temperature))
         verdict = tr("better") if value < baseline else tr("worse")
+        if f"{value:.3f}" == f"{baseline:.3f}":
+            verdict = tr("hardly {verdict}", verdict=verdict)
         return tr(
             "At temperature {temperature:g}, {model} has AUC {area:.3f} and log loss "
             "{loss:.3f}, {verdict} than the constant's {baseline:.3f}.",

@@ -59,7 +59,7 @@ def _test_table(table: list[int], method: Any = "exact") -> McNemarResult:
 
 def _as_table(table: Any) -> list[int]:
     counts = np.ravel(table).tolist()
-    both, only_a, only_b, neither = (as_count(count, tr("A count")) for count in counts)
+    both, only_a, only_b, neither = (as_count(count, "A count") for count in counts)
     if not 0 < both + only_a + only_b + neither <= MOST_ROWS:
         raise ValueError(tr("Give each table from 1 to {most:,} rows.", most=MOST_ROWS))
     return [both, only_a, only_b, neither]

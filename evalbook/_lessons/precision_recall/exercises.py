@@ -10,8 +10,8 @@ from ... import accuracy_score, f1_score, fbeta_score, precision_score, recall_s
 from ..._checks.arrays import Array
 from ..._language import tr
 from ...exercises._function import Case, FunctionExercise
-from ...exercises._property import PropertyExercise
-from ..confusion_matrix.exercises import PREDICTED, TRUTH, as_counts
+from ...exercises._property import PropertyExercise, as_counts
+from ..confusion_matrix.exercises import PREDICTED, TRUTH
 
 _COST_OF_A_MISS = 5
 

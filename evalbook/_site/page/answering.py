@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 import evalbook
+from evalbook._language import Translator, tr
 from evalbook.exercises import check
 from evalbook.exercises._catalogue import find_exercise
 
@@ -59,9 +60,13 @@ def _limit_loops(code: CodeType) -> None:
 
 def _where(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename == _FILE:
-        return f"Line {error.lineno}:\n    {(error.text or '').strip()}\n"
+        return _at(error.lineno, (error.text or "").strip())
     own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == _FILE]
-    return f"Line {own[-1].lineno}:\n    {own[-1].line}\n" if own else ""
+    return _at(own[-1].lineno, own[-1].line) if own else ""
+
+
+def _at(number: int | None, line: str | None) -> str:
+    return tr("Line {number}:", number=number) + f"\n    {line}\n"
 
 
 def _verdict(id: str, name: str, starter: str, source: str) -> tuple[str, str]:
@@ -75,27 +80,26 @@ def _verdict(id: str, name: str, starter: str, source: str) -> tuple[str, str]:
         _limit_loops(code)
         exec(code, names)
         if name not in names:
-            return (
-                "wrong",
-                f"Not yet. The checker looks for {name}, which your code does not define.",
-            )
+            why = tr("The checker looks for {name}, which your code does not define.", name=name)
+            return "wrong", tr("Not yet.") + " " + why
         feedback = check(id, names[name])
-        return _STATES[feedback.status], feedback.message
+        return _STATES[feedback.status], feedback._english
     except _TooLong as error:
-        return (
-            "error",
-            f"Stopped after {SECONDS} seconds. Does this loop ever end?\n{_where(error)}",
-        )
+        why = tr("Stopped after {n} seconds. Does this loop ever end?", n=SECONDS)
+        return "error", why + "\n" + _where(error)
     except BaseException as error:
-        cause = error.msg if isinstance(error, SyntaxError) else error
+        cause = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
         if isinstance(error, ModuleNotFoundError):
-            cause = f"{error}. This page has only NumPy, evalbook and the standard library."
-        return "error", f"Your code raised an error. {_where(error)}{type(error).__name__}: {cause}"
+            cause += ". " + tr("This page has only NumPy, evalbook and the standard library.")
+        return "error", tr("Your code raised an error.") + " " + _where(error) + cause
 
 
 def answer(request: str) -> str:
     """From JSON with the exercise and the code, to JSON with the verdict and what was printed."""
+    asked = json.loads(request)
+    translate = Translator(**asked.pop("messages"))
     printed, sys.stdin = _Printed(), io.StringIO()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-        state, message = _verdict(**json.loads(request))
-    return json.dumps({"state": state, "message": message.strip(), "printed": printed.getvalue()})
+        state, message = _verdict(**asked)
+    message = translate(message).strip()
+    return json.dumps({"state": state, "message": message, "printed": printed.getvalue()})

@@ -1,6 +1,7 @@
 // The page's side of the worker: one interpreter, shared by the exercises and restarted when stopped.
+const { tr, language } = window.evalbookEdition;
 const BACKSTOP = 9000; // Python stops the reader's own loops sooner; this is for a stuck library call.
-const STAGES = ["Loading Python (about 10 MB, once)", "Unpacking NumPy", "Starting the checker"];
+const STAGES = [tr("Loading Python (about 10 MB, once)"), tr("Unpacking NumPy"), tr("Starting the checker")];
 
 let running = null;
 export const progress = new EventTarget();
@@ -12,13 +13,13 @@ export function start() {
   own.ready.promise.catch(() => {});
   const fail = () => {
     if (running !== own) return;
-    stop(own.stage ? "Python could not be loaded. Check your connection, and press Check again." : "Python crashed. Press Check to start it again.");
+    stop(own.stage ? tr("Python could not be loaded. Check your connection, and press Check again.") : tr("Python crashed. Press Check to start it again."));
   };
   worker.onerror = fail;
   worker.onmessage = ({ data }) => {
     if (data.broken) return fail();
     if (data.result) return own.verdict.resolve(data.result);
-    own.stage = data.ready ? "" : `${STAGES[data.loading - 1]}… step ${data.loading} of ${STAGES.length}`;
+    own.stage = data.ready ? "" : tr("{stage}… step {step} of {steps}", { stage: STAGES[data.loading - 1], step: data.loading, steps: STAGES.length });
     if (data.ready) own.ready.resolve();
     progress.dispatchEvent(new Event("change"));
   };
@@ -35,15 +36,21 @@ export function stop(message) {
   progress.dispatchEvent(new Event("change"));
 }
 
+// Without its catalogue, a verdict still comes, in English.
+const messagesFor = (id) =>
+  language === "en" ? {} : fetch(new URL(`${language}/${id.split("/")[0]}.json`, import.meta.url)).then((reply) => reply.json()).catch(() => ({}));
+
 export async function run(request) {
   const own = start();
-  const tooLong = () => stop("Stopped after nine seconds. Does your code ever end?");
+  const tooLong = () => stop(tr("Stopped after nine seconds. Does your code ever end?"));
   let backstop;
   try {
+    const messages = await messagesFor(request.id);
     await own.ready.promise;
+    if (running !== own) throw tr("Stopped.");
     own.verdict = Promise.withResolvers();
     backstop = setTimeout(tooLong, BACKSTOP);
-    own.worker.postMessage(request);
+    own.worker.postMessage({ ...request, messages });
     return await own.verdict.promise;
   } catch (message) {
     return { state: "error", message, printed: "" };

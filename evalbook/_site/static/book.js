@@ -1,3 +1,11 @@
+// The build writes edition.js, with the translation of each text that a script marks.
+evalbookEdition.tr = (text, values) => (evalbookEdition.words[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+// The twin opens at the same section, or with the same search.
+for (const twin of document.querySelectorAll(".eb-twin")) {
+  twin.addEventListener("click", () => Object.assign(twin, { search: location.search, hash: location.hash }));
+}
+
 // Paper cannot be clicked, so hints and solutions unfold for printing.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll(".bd-article details:not([open])");
@@ -16,7 +24,7 @@ addEventListener("click", ({ target }) => target.closest("dialog a[href]")?.clos
 // A line may break after inline maths, which would strand its punctuation on the next.
 for (const maths of document.querySelectorAll("span.math")) {
   const after = maths.nextSibling;
-  const marks = after?.nodeType === Node.TEXT_NODE && after.data.match(/^[.,;:?)]+/);
+  const marks = after?.nodeType === Node.TEXT_NODE && after.data.match(/^[.,;:?)。，、；：？）]+/);
   if (!marks) continue;
   const unbroken = Object.assign(document.createElement("span"), { className: "eb-unbroken" });
   after.data = after.data.slice(marks[0].length);

@@ -1,13 +1,14 @@
 // Exercises, quizzes and progress. Python and the editor load when an exercise is first touched.
 (() => {
   const store = window.evalbookProgress;
-  const runtime = new URL("../_runtime/", document.currentScript.src);
+  const { tr, language, top } = window.evalbookEdition;
+  const runtime = new URL(`${top}_runtime/`, document.currentScript.src);
   const lessonOf = (address) => new URL(address).pathname.match(/book\/(\w+\/\w+)(\.html)?$/)?.[1];
   const lesson = document.querySelector(".eb-quiz") && lessonOf(location.href);
   const links = [...document.querySelectorAll(".bd-sidebar-primary a.reference")];
   const exercises = [...document.querySelectorAll(".eb-exercise")];
   const questions = [...document.querySelectorAll(".eb-quiz fieldset")];
-  const FROM_FILE = "A page opened as a file cannot run Python. Run evalbook serve, and open the address that it prints.";
+  const FROM_FILE = tr("A page opened as a file cannot run Python. Run evalbook serve, and open the address that it prints.");
   const editors = new Map();
   let python = null, queue = Promise.resolve(), active = null;
 
@@ -31,6 +32,12 @@
     part(root, "stop").disabled = state !== "running";
   }
 
+  // The editions share their progress, so a saved verdict may be in the other language.
+  function sayAgain(root, { state, message, language: savedIn = "en" }) {
+    const brief = state === "correct" ? tr("Correct.") : tr("Not yet. Press Check to see why.");
+    say(root, state, state && savedIn !== language ? brief : message);
+  }
+
   const isRunning = (root) => part(root, "feedback").dataset.state === "running";
 
   function keep(root, verdict = {}) {
@@ -48,7 +55,7 @@
     for (const link of links) {
       link.querySelector(".eb-tick")?.remove();
       if (!store.get(`lesson:${lessonOf(link.href)}`)?.finished) continue;
-      link.append(Object.assign(document.createElement("span"), { className: "eb-tick", role: "img", ariaLabel: "finished", textContent: " ✓" }));
+      link.append(Object.assign(document.createElement("span"), { className: "eb-tick", role: "img", ariaLabel: tr("finished"), textContent: " ✓" }));
     }
   }
 
@@ -68,26 +75,26 @@
     if (location.protocol === "file:") return say(root, "error", FROM_FILE);
     const { exercise: id, answer: name } = root.dataset, source = box(root).value;
     const turn = (root.turn = Symbol());
-    say(root, "running", "Checking…");
+    say(root, "running", tr("Checking…"));
     part(root, "printed").textContent = "";
     queue = queue.then(async () => {
       if (root.turn !== turn) return;
       active = root;
-      const unreachable = { state: "error", message: "Python could not be loaded. Check your connection, and reload the page." };
+      const unreachable = { state: "error", message: tr("Python could not be loaded. Check your connection, and reload the page.") };
       const result = await wake().then((module) => root.turn === turn && module.run({ id, name, source, starter: starters.get(root) }), () => unreachable);
       active = null;
       if (root.turn !== turn) return;
       const { state, message, printed = "" } = result;
       say(root, state, message);
       part(root, "printed").textContent = printed;
-      if (box(root).value === source) keep(root, { state, message });
+      if (box(root).value === source) keep(root, { state, message, language });
     });
   }
 
   function stop(root) {
     root.turn = null;
-    if (active === root) python?.then((module) => module.stop("Stopped."));
-    say(root, "error", "Stopped.");
+    if (active === root) python?.then((module) => module.stop(tr("Stopped.")));
+    say(root, "error", tr("Stopped."));
   }
 
   function reset(root) {
@@ -102,7 +109,7 @@
       hidden: false,
       onclick({ target }) {
         setCode(root, before.code);
-        say(root, before.state, before.message);
+        sayAgain(root, before);
         keep(root, before);
         target.hidden = true;
       },
@@ -135,7 +142,7 @@
       if (!saved || isRunning(root) || shown === JSON.stringify(saved)) return;
       shown = JSON.stringify(saved);
       setCode(root, saved.code);
-      say(root, saved.state, saved.message);
+      sayAgain(root, saved);
     });
   }
 
@@ -177,7 +184,7 @@
       const last = links.findIndex((link) => lessonOf(link.href) === store.get("place:last")?.lesson);
       const next = last < 0 ? null : links.slice(last).find((link) => !store.get(`lesson:${lessonOf(link.href)}`)?.finished);
       resume.hidden = !next;
-      if (next) resume.replaceChildren(Object.assign(document.createElement("a"), { href: next.href, textContent: `Continue: ${next.textContent.trim()}` }));
+      if (next) resume.replaceChildren(Object.assign(document.createElement("a"), { href: next.href, textContent: tr("Continue: {lesson}", { lesson: next.textContent.trim() }) }));
     });
   }
 })();

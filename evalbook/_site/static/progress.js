@@ -1,5 +1,6 @@
 // The reader's work, kept in this browser. Each item has a key of its own, so two tabs never erase each other.
 window.evalbookProgress = (() => {
+  const { tr } = window.evalbookEdition;
   const PREFIX = "evalbook:", FORMAT = "evalbook-progress", VERSION = 1, MOST_BYTES = 5e6;
   const isText = (value) => typeof value === "string";
   const SHAPES = {
@@ -48,19 +49,19 @@ window.evalbookProgress = (() => {
   const exportFile = () => saveFile("evalbook-progress.json", { format: FORMAT, format_version: VERSION, items: all() });
 
   async function importFile(file) {
-    if (file.size > MOST_BYTES) return "That file is over 5 MB, so it is not an export of your progress.";
+    if (file.size > MOST_BYTES) return tr("That file is over 5 MB, so it is not an export of your progress.");
     const content = await file.text().then(JSON.parse).catch(() => null);
-    if (content?.format === FORMAT && content.format_version > VERSION) return "That file comes from a newer edition of the book. Import it there.";
+    if (content?.format === FORMAT && content.format_version > VERSION) return tr("That file comes from a newer edition of the book. Import it there.");
     const items = content?.format === FORMAT && content.format_version === VERSION && content.items && Object.entries(content.items);
-    if (!items || !items.every(([key, item]) => isSound(key, item))) return "That is not an export of your progress, or it is damaged. Nothing was changed.";
+    if (!items || !items.every(([key, item]) => isSound(key, item))) return tr("That is not an export of your progress, or it is damaged. Nothing was changed.");
     const differs = ([key, item]) => get(key)?.code !== undefined && get(key).code !== item.code;
     const clashes = items.filter(differs).length;
-    const keep = clashes && !confirm(`The file and this browser hold different code for ${clashes} of the exercises. OK takes the file's; Cancel keeps this browser's.`);
+    const keep = clashes && !confirm(tr("The file and this browser hold different code for {clashes} of the exercises. OK takes the file's; Cancel keeps this browser's.", { clashes }));
     const taken = items.filter((entry) => !(keep && differs(entry)) && !get(entry[0])?.finished);
     const refused = taken.filter(([key, item]) => !set(key, item)).length;
     changes.dispatchEvent(new Event("change"));
-    if (refused) return "This browser's storage is full or blocked, so the import will not outlast this page.";
-    return keep ? `Imported, keeping this browser's code for ${clashes} of the exercises.` : "Imported.";
+    if (refused) return tr("This browser's storage is full or blocked, so the import will not outlast this page.");
+    return keep ? tr("Imported, keeping this browser's code for {clashes} of the exercises.", { clashes }) : tr("Imported.");
   }
 
   // Shown beside the work that could not be kept.
@@ -68,8 +69,8 @@ window.evalbookProgress = (() => {
     beside.querySelector(".eb-unsaved")?.remove();
     if (set(key, item)) return;
     const warning = Object.assign(document.createElement("p"), { className: "eb-unsaved", role: "alert" });
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Export it", onclick: exportFile });
-    warning.append("Your work is not saved: this browser's storage is full or blocked. ", button);
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: tr("Export it"), onclick: exportFile });
+    warning.append(tr("Your work is not saved: this browser's storage is full or blocked."), " ", button);
     beside.append(warning);
   }
 

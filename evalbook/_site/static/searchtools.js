@@ -38,7 +38,7 @@ const Search = {
       const isName = heading.includes("_") && squeeze(heading) === squeeze(query);
       const weight = isName ? 500 : address.includes("/reference/") ? 0.2 : 1;
       const score = (holds(heading || title) ? (heading ? 15 : 200) : 0) + Math.min(text.match(starts[0])?.length ?? 1, 4);
-      const sentences = quotable ? text.split(/(?<=[.?!。])\s/) : [];
+      const sentences = quotable ? text.split(/(?<=[.?!])\s|(?<=[。？！])/) : [];
       const snippet = sentences.find((sentence) => holds(sentence) && !sentence.includes("…")) ?? sentences.find(holds) ?? "";
       add(address, weight * Math.min(score, isName ? 1 : score), { ...section, snippet: snippet.length > 240 ? `${snippet.slice(0, 240)}…` : snippet });
     }
@@ -47,6 +47,7 @@ const Search = {
 
   show(index, query) {
     if (!query) return;
+    const { tr } = window.evalbookEdition;
     const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
     const hits = Search.rank(index, query), list = make("ul", { className: "search" });
     for (const input of document.querySelectorAll("input[name=q]")) input.value = query;
@@ -54,7 +55,7 @@ const Search = {
       const link = make("a", { href: address, textContent: heading ? `${title}: ${heading}` : title });
       list.appendChild(make("li")).append(link, make("p", { className: "context", textContent: snippet }));
     }
-    const summary = hits.length ? `Found on ${hits.length} ${hits.length > 1 ? "pages" : "page"}.` : "Nothing was found. Try a shorter term, or the glossary.";
+    const summary = [tr("Nothing was found. Try a shorter term, or the glossary."), tr("Found on 1 page.")][hits.length] ?? tr("Found on {n} pages.", { n: hits.length });
     document.getElementById("search-results").append(make("p", { className: "search-summary", textContent: summary }), list);
   },
 };

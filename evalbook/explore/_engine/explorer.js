@@ -2,7 +2,8 @@
 (async (root) => {
   const packed = Uint8Array.from(atob(root.querySelector(".eb-states").textContent), (c) => c.charCodeAt(0));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { texts, panels, readout } = await new Response(unpacked).json();
+  const { texts, panels, readout, words } = await new Response(unpacked).json();
+  const tr = (text, number) => words[text].replace("{number}", number);
   const controls = [...root.querySelectorAll(".eb-control input, .eb-control select")];
   const overlays = root.querySelectorAll(".eb-overlay");
   const pictures = [...root.querySelectorAll(".eb-panels > svg")];
@@ -36,7 +37,7 @@
     let timer = null;
     const stop = () => {
       timer = clearInterval(timer);
-      button.textContent = calm.matches ? "Next step" : "Play";
+      button.textContent = calm.matches ? tr("Next step") : tr("Play");
     };
     const step = () => {
       control.value = control.value === control.max ? 0 : Number(control.value) + 1;
@@ -47,7 +48,7 @@
       if (timer) return stop();
       if (!calm.matches) {
         timer = setInterval(step, Math.max(250, Math.min(1100, 12000 / control.max)));
-        button.textContent = "Pause";
+        button.textContent = tr("Pause");
       }
       step();
     });
@@ -81,12 +82,12 @@
     pictures.forEach((picture, i) => picture.classList.toggle("eb-aside", i !== chosen));
     tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", i === chosen));
   }
-  const tabs = pictures.length > 1 ? pictures.map((_, i) => addTool("button", "eb-tab", `Picture ${i + 1}`, () => choose(i))) : [];
+  const tabs = pictures.length > 1 ? pictures.map((_, i) => addTool("button", "eb-tab", tr("Picture {number}", i + 1), () => choose(i))) : [];
   root.querySelectorAll("[data-play] input").forEach(addPlay);
   panels.forEach(({ drag }, i) => drag && addDrag(pictures[i], drag));
   const dragged = panels.filter(({ drag }) => drag);
-  const which = dragged.length === panels.length ? "the picture" : `picture ${panels.indexOf(dragged[0]) + 1}`;
-  if (dragged.length) addTool("span", "eb-hint", `Drag in ${which}`);
+  const hint = dragged.length === panels.length ? tr("Drag in the picture") : tr("Drag in picture {number}", panels.indexOf(dragged[0]) + 1);
+  if (dragged.length) addTool("span", "eb-hint", hint);
   choose(0);
   root.querySelector(".eb-controls").after(tools);
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..._language import Translator
+from ..._language.catalogues import translator
 from .parts import Control, Listener, Panel
 from .static import static_html
 from .view import PanelView
@@ -46,6 +48,7 @@ class Explorer:
             raise ValueError("Two controls have the same name. Give each its own.")
         self._title, self._controls, self._panels = title, tuple(controls), tuple(panels)
         self._readout = Listener(readout, self._controls)
+        self._lesson = ""  # whose catalogue translates it
         self._start = tuple(control.start for control in controls)
 
     def readout(self, **values: Any) -> str:
@@ -56,15 +59,19 @@ class Explorer:
         state = tuple(
             c._index(values[c.name]) if c.name in values else c.start for c in self._controls
         )
-        return str(self._readout(state))
+        return translator(self._lesson)(str(self._readout(state)))
 
     def to_html(self) -> str:
         """A fragment of HTML that works with no kernel, server or network."""
-        return static_html(self._title, self._controls, self._new_views(), self._readout)
+        return self._html_for([translator(self._lesson)])[0]
 
-    def _new_views(self) -> list[PanelView]:
+    def _html_for(self, translators: Sequence[Translator]) -> list[str]:
+        views = self._new_views(translators)
+        return static_html(self._title, self._controls, views, self._readout, translators)
+
+    def _new_views(self, translators: Sequence[Translator] = (Translator(),)) -> list[PanelView]:
         # New each time, so that two copies on a page share no id and no state.
-        return [PanelView(panel, self._controls) for panel in self._panels]
+        return [PanelView(panel, self._controls, translators) for panel in self._panels]
 
     def __repr__(self) -> str:
         return self.readout()
@@ -74,9 +81,10 @@ class Explorer:
 
         if os.environ.get(STATIC_VARIABLE) or not HAS_WIDGETS:
             return {"text/html": self.to_html(), "text/plain": self.readout()}
-        say_to_run_again()
-        views = self._new_views()
-        widget = live_widget(self._title, self._controls, views, self._readout)
+        translate = translator(self._lesson)
+        say_to_run_again(translate)
+        views = self._new_views([translate])
+        widget = live_widget(self._title, self._controls, views, self._readout, translate)
         return {
             **widget._repr_mimebundle_(),
             "image/png": preview_png(views, self._start),

@@ -12,6 +12,7 @@ from IPython import get_ipython
 from IPython.display import display
 from matplotlib.image import imsave
 
+from ..._language import Translator, tr
 from .parts import Control, Listener, Slider, State
 from .static import figure_html, readout_html
 from .theme import style_element
@@ -20,7 +21,7 @@ from .view import PanelView
 # Colab has version 7, whose widgets cannot be part of another object's display.
 HAS_WIDGETS = hasattr(ipywidgets.VBox, "_repr_mimebundle_")
 
-_RUN_AGAIN = "If no controls show below, run this cell."
+_RUN_AGAIN = tr("If no controls show below, run this cell.")
 _ONE_OR_THE_OTHER = (
     ".jp-OutputArea:has(.eb-explorer) .eb-run-again,"
     ".jp-OutputArea:has(.eb-run-again):not(:has(.eb-explorer)) .jupyter-widgets"
@@ -28,46 +29,53 @@ _ONE_OR_THE_OTHER = (
 )
 
 
-def say_to_run_again() -> None:
+def say_to_run_again(translate: Translator) -> None:
     """A widget dies with its kernel. In a reopened notebook this line shows, and not an error."""
     if getattr(get_ipython(), "kernel", None):
-        note = f'<style>{_ONE_OR_THE_OTHER}</style><i class="eb-run-again">{_RUN_AGAIN}</i>'
-        display({"text/html": note, "text/plain": _RUN_AGAIN}, raw=True)
+        words = translate(_RUN_AGAIN)
+        note = f'<style>{_ONE_OR_THE_OTHER}</style><i class="eb-run-again">{words}</i>'
+        display({"text/html": note, "text/plain": words}, raw=True)
 
 
 def live_widget(
-    title: str, controls: Sequence[Control], views: Sequence[PanelView], readout: Listener
+    title: str,
+    controls: Sequence[Control],
+    views: Sequence[PanelView],
+    readout: Listener,
+    translate: Translator,
 ) -> ipywidgets.VBox:
-    inputs = [_control_widget(control) for control in controls]
+    inputs = [_control_widget(control, translate) for control in controls]
     figure, line = ipywidgets.HTML(), ipywidgets.HTML()
 
     def show(_change: Any = None) -> None:
         state = tuple(widget.index for widget in inputs)
-        figure.value = figure_html(views, state)
-        line.value = readout_html(readout(state))
+        figure.value = figure_html([view.svg(state) for view in views])
+        line.value = readout_html(translate(str(readout(state))))
 
     def show_or_explain(_change: Any) -> None:
         # An error in a widget's callback goes to a log that nobody has open.
         try:
             show()
         except Exception as error:
-            line.value = readout_html(f"This setting failed. {type(error).__name__}: {error}")
+            failed = tr("This setting failed.") + f" {type(error).__name__}: {error}"
+            line.value = readout_html(translate(failed))
 
     show()
     for widget in inputs:
         widget.observe(show_or_explain, "index")
-    heading = ipywidgets.HTML(f'{style_element()}<div class="eb-title">{escape(title)}</div>')
+    name = escape(translate(title))
+    heading = ipywidgets.HTML(f'{style_element()}<div class="eb-title">{name}</div>')
     box = ipywidgets.VBox([heading, *inputs, figure, line])
     box.add_class("eb-explorer")
     return box
 
 
-def _control_widget(control: Control) -> Any:
+def _control_widget(control: Control, translate: Translator) -> Any:
     kind = ipywidgets.SelectionSlider if isinstance(control, Slider) else ipywidgets.Dropdown
     return kind(
-        options=control.texts,
+        options=list(map(translate, control.texts)),
         index=control.start,
-        description=control.label,
+        description=translate(control.label),
         style={"description_width": "initial"},
         layout={"width": "min(95%, 34rem)"},
     )

@@ -41,6 +41,7 @@ class Control:
                 f"Two values of {name} read the same. Drop one, or show more digits with format=."
             )
         self.start = 0 if default is None else self._index(default)
+        self.on_paper = len(self.values) - 1 if play else self.start  # steps show their outcome
 
     def _index(self, wanted: Any) -> int:
         for index, value in enumerate(self.values):

@@ -10,6 +10,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ..._language import Translator, tr
+from ..._language.phrase import marked_in
 from .parts import Control, Listener, Slider, State
 from .theme import style_element
 from .view import PanelView
@@ -19,45 +21,65 @@ MAX_PANEL_STATES = 2000
 MAX_READOUT_STATES = 20_000
 MAX_BYTES = 600_000
 
+_NO_SCRIPT = tr("The controls need JavaScript. The figure shows their first setting.")
+
 
 def static_html(
-    title: str, controls: Sequence[Control], views: Sequence[PanelView], readout: Listener
-) -> str:
+    title: str,
+    controls: Sequence[Control],
+    views: Sequence[PanelView],
+    readout: Listener,
+    translators: Sequence[Translator],
+) -> list[str]:
+    """One fragment for each language, from one drawing of the states."""
     for view in views:
         _limit_states(title, "A panel", view.update, controls, MAX_PANEL_STATES)
     _limit_states(title, "The readout", readout, controls, MAX_READOUT_STATES)
     start: State = tuple(control.start for control in controls)
     lines = [str(readout(state)) for state in itertools.product(*readout.choices)]
-    states = {
-        "texts": [control.texts for control in controls],
-        "panels": [_all_overlays(view) for view in views],
-        "readout": {"uses": readout.uses, "states": lines},
-    }
-    packed = gzip.compress(json.dumps(states, separators=(",", ":")).encode(), mtime=0)
+    drawn = [[view.overlays(state) for state in view.states()] for view in views]
     script = Path(__file__).with_name("explorer.js").read_text(encoding="utf-8")
-    page = (
-        f'<div class="eb-explorer mathjax_ignore" role="group" aria-label="{escape(title)}">'
-        f'{style_element()}<div class="eb-title">{escape(title)}</div>'
-        f'<div class="eb-controls">{"".join(map(_control_html, controls))}</div>'
-        f"{figure_html(views, start)}{readout_html(readout(start))}"
-        "<noscript>The controls need JavaScript. The figure shows their first setting.</noscript>"
-        f'<script class="eb-states" type="text/plain">{base64.b64encode(packed).decode()}</script>'
-        f"<script>{script}</script></div>"
-    )
-    if len(page) > MAX_BYTES:
+
+    def fragment(language: int, translate: Translator) -> str:
+        states = {
+            "texts": [list(map(translate, control.texts)) for control in controls],
+            "panels": [
+                _numbered(view, [overlay[language] for overlay in overlays])
+                for view, overlays in zip(views, drawn, strict=True)
+            ],
+            "readout": {"uses": readout.uses, "states": list(map(translate, lines))},
+            "paper": [control.on_paper for control in controls],
+            "words": {text: translate(text) for text in marked_in(script)},
+        }
+        packed = gzip.compress(json.dumps(states, separators=(",", ":")).encode(), mtime=0)
+        pictures = [view.svg(start, language) for view in views]
+        heading = escape(translate(title))
+        inputs = "".join(_control_html(control, translate) for control in controls)
+        return (
+            f'<div class="eb-explorer mathjax_ignore" role="group" aria-label="{heading}">'
+            f'{style_element()}<div class="eb-title">{heading}</div>'
+            f'<div class="eb-controls">{inputs}</div>'
+            f"{figure_html(pictures)}{readout_html(translate(str(readout(start))))}"
+            f'<noscript>{translate(_NO_SCRIPT)}</noscript><script class="eb-states" '
+            f'type="text/plain">{base64.b64encode(packed).decode()}</script>'
+            f"<script>{script}</script></div>"
+        )
+
+    fragments = list(itertools.starmap(fragment, enumerate(translators)))
+    if (size := max(map(len, fragments))) > MAX_BYTES:
         raise ValueError(
-            f"The explorer {title!r} takes {len(page) // 1000:,} kB, and the limit is "
+            f"The explorer {title!r} takes {size // 1000:,} kB, and the limit is "
             f"{MAX_BYTES // 1000} kB. Give its controls fewer values, or draw fewer points."
         )
-    return page
+    return fragments
 
 
-def figure_html(views: Sequence[PanelView], state: State) -> str:
-    return f'<div class="eb-panels">{"".join(view.svg(state) for view in views)}</div>'
+def figure_html(pictures: Sequence[str]) -> str:
+    return f'<div class="eb-panels">{"".join(pictures)}</div>'
 
 
-def readout_html(line: Any) -> str:
-    return f'<div class="eb-readout" aria-live="polite">{escape(str(line))}</div>'
+def readout_html(line: str) -> str:
+    return f'<div class="eb-readout" aria-live="polite">{escape(line)}</div>'
 
 
 def _limit_states(
@@ -72,12 +94,11 @@ def _limit_states(
         )
 
 
-def _all_overlays(view: PanelView) -> dict[str, Any]:
+def _numbered(view: PanelView, overlays: list[list[str]]) -> dict[str, Any]:
     """Each distinct piece of SVG once, and each state as a list of their numbers."""
     numbers: dict[str, int] = {}
     states = [
-        [numbers.setdefault(piece, len(numbers)) for piece in view.overlay(state)]
-        for state in view.states()
+        [numbers.setdefault(piece, len(numbers)) for piece in overlay] for overlay in overlays
     ]
     return {
         "uses": view.update.uses,
@@ -87,10 +108,11 @@ def _all_overlays(view: PanelView) -> dict[str, Any]:
     }
 
 
-def _control_html(control: Control) -> str:
-    label, name = escape(control.label), escape(control.name)
+def _control_html(control: Control, translate: Translator) -> str:
+    label, name = escape(translate(control.label)), escape(control.name)
+    texts = [escape(translate(text)) for text in control.texts]
     if isinstance(control, Slider):
-        text = escape(control.texts[control.start])
+        text = texts[control.start]
         return (
             f'<label class="eb-control"{" data-play" * control.play}><span>{label} '
             f'<b class="eb-value" aria-hidden="true">'
@@ -99,8 +121,8 @@ def _control_html(control: Control) -> str:
             'autocomplete="off"></label>'
         )
     options = "".join(
-        f'<option value="{i}"{" selected" * (i == control.start)}>{escape(text)}</option>'
-        for i, text in enumerate(control.texts)
+        f'<option value="{i}"{" selected" * (i == control.start)}>{text}</option>'
+        for i, text in enumerate(texts)
     )
     return (
         f'<label class="eb-control"><span>{label}</span>'

@@ -4,19 +4,22 @@ import hashlib
 import html
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 
-from ...plots._style import DARK, INK, text_left_to_the_browser
+from ..._language import Translator
+from ...plots._style import DARK, INK
+from ...plots._translation import translated, would_change
 
 # The gid of a text that gets a rim in the page's colour, so that lines can pass behind it.
 HALO = "eb-halo"
 
 VARIABLES = {colour: f"--eb-{number}" for number, colour in enumerate(DARK)}
+_ONLY_IN = "eb-language-"
 _THEMED = {**VARIABLES, "#000000": VARIABLES[INK]}
 _COLOUR = re.compile("|".join(_THEMED))
 _FONT_NAMES = re.compile(r"'[^']*'(, ('[^']*'|[a-z-]+))*")
@@ -25,24 +28,42 @@ _REFERENCE = re.compile(r"(?<=#)\w+")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
-def render(artists: Iterable[Artist], size: tuple[float, float], prefix: str) -> list[str]:
-    """Draw the artists in order. Every id starts with ``prefix``; ``size`` is in points."""
+def render(
+    artists: Iterable[Artist],
+    size: tuple[float, float],
+    prefix: str,
+    translators: Sequence[Translator],
+) -> list[list[str]]:
+    """Draw the artists in order, for each language. Only those with words are drawn again.
+
+    Every id starts with ``prefix``; ``size`` is in points.
+    """
     document = io.StringIO()
-    with text_left_to_the_browser():
-        renderer = RendererSVG(*size, document)
-        for artist in artists:
+    renderer = RendererSVG(*size, document)
+    for artist in artists:
+        if not any(would_change(artist, translate) for translate in translators):
             artist.draw(renderer)
-        renderer.finalize()
-    return _themed(_parsed(document.getvalue()), prefix)
+            continue
+        for number, translate in enumerate(translators):
+            renderer.open_group("", f"{_ONLY_IN}{number}")
+            with translated(artist, translate):
+                artist.draw(renderer)
+            renderer.close_group("")
+    renderer.finalize()
+    pieces = _themed(_parsed(document.getvalue()), prefix)
+    return [
+        [piece for group, piece in pieces if group in ("", f"{_ONLY_IN}{number}")]
+        for number in range(len(translators))
+    ]
 
 
 def themed_figure(source: str, prefix: str, alt: str) -> str:
     """A whole SVG that matplotlib saved, for a page."""
     root = _parsed(source)
-    box = root.attrib["viewBox"]
+    box, drawn = root.attrib["viewBox"], "".join(piece for _, piece in _themed(root, prefix))
     return (
         f'<svg viewBox="{box}" role="img" aria-label="{html.escape(alt)}" '
-        f'style="--eb-width:{box.split()[2]}">{"".join(_themed(root, prefix))}</svg>'
+        f'style="--eb-width:{box.split()[2]}">{drawn}</svg>'
     )
 
 
@@ -51,7 +72,8 @@ def _parsed(document: str) -> Element:
     return ElementTree.fromstring(_NOT_XML.sub("", source.replace(" xlink:href=", " href=")))
 
 
-def _themed(root: Element, prefix: str) -> list[str]:
+def _themed(root: Element, prefix: str) -> list[tuple[str, str]]:
+    """Each piece, after the id of its language's group if it belongs to one language."""
     # matplotlib reuses ids from one drawing to the next, so name each definition by its content.
     definitions, new_ids = {}, {}
     for defs in root.findall(".//defs"):
@@ -60,15 +82,22 @@ def _themed(root: Element, prefix: str) -> list[str]:
             digest = hashlib.sha1(ElementTree.tostring(definition), usedforsecurity=False)
             new_ids[old_id] = prefix + digest.hexdigest()[:8]
             definitions[new_ids[old_id]] = definition
-    pieces = list(_drawn(root))
-    for element in [inner for outer in [*definitions.values(), *pieces] for inner in outer.iter()]:
-        _tidy(element, new_ids)
+    groups = [id if (id := child.get("id", "")).startswith(_ONLY_IN) else "" for child in root]
+    pieces = [
+        (group, piece)
+        for group, child in zip(groups, root, strict=True)
+        for piece in _drawn([child])
+    ]
+    for outer in [*definitions.values(), *(piece for _, piece in pieces)]:
+        for element in outer.iter():
+            _tidy(element, new_ids)
     for new_id, definition in definitions.items():
         definition.set("id", new_id)
-    return [f"<defs>{_write(d)}</defs>" for d in definitions.values()] + list(map(_write, pieces))
+    shared = [("", f"<defs>{_write(d)}</defs>") for d in definitions.values()]
+    return shared + [(group, _write(piece)) for group, piece in pieces]
 
 
-def _drawn(group: Element) -> Iterator[Element]:
+def _drawn(group: Iterable[Element]) -> Iterator[Element]:
     """The visible elements, without the groups that only carry matplotlib's names."""
     for child in group:
         if child.tag in ("defs", "metadata"):

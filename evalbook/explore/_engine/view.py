@@ -14,7 +14,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.spines import Spine
 
-from ...plots._style import house_style, text_left_to_the_browser
+from ..._language import Translator
+from ...plots._style import text_left_to_the_browser
 from .parts import Control, Listener, Panel, State
 from .svg import render
 
@@ -22,11 +23,15 @@ _POINTS_PER_INCH = 72
 
 
 class PanelView:
-    def __init__(self, panel: Panel, controls: Sequence[Control]) -> None:
-        self.alt = panel.alt
+    """It is laid out in English, and drawn for each of the ``translators``."""
+
+    def __init__(
+        self, panel: Panel, controls: Sequence[Control], translators: Sequence[Translator]
+    ) -> None:
+        self.alt, self._translators = panel.alt, translators
         self._size = (panel.size[0] * _POINTS_PER_INCH, panel.size[1] * _POINTS_PER_INCH)
         self._prefix = f"eb{uuid.uuid4().hex[:6]}"
-        with house_style(), text_left_to_the_browser():
+        with text_left_to_the_browser():
             self.figure = Figure(panel.size, dpi=_POINTS_PER_INCH, layout="constrained")
             FigureCanvasAgg(self.figure)
             self._ax = self.figure.add_subplot()
@@ -66,15 +71,18 @@ class PanelView:
         hidden = [a for a in [self.figure.patch, *moving, *labels] if a.get_visible()]
         for artist in hidden:
             artist.set_visible(False)
-        self._background = "".join(render([self.figure], self._size, self._prefix + "b"))
+        self._background = self._render([self.figure], "b")
         for artist in hidden:
             artist.set_visible(True)
-        self._labels = "".join(render(labels, self._size, self._prefix + "l"))
+        self._labels = self._render(labels, "l")
+
+    def _render(self, artists: list[Any], layer: str) -> list[list[str]]:
+        return render(artists, self._size, self._prefix + layer, self._translators)
 
     @contextmanager
     def showing(self, state: State) -> Iterator[list[Artist]]:
         """Put the figure in this state and give the artists that move, lowest first."""
-        with house_style(), text_left_to_the_browser():
+        with text_left_to_the_browser():
             self._ax.set_prop_cycle(None)
             try:
                 watched = [a for a in self._still if not isinstance(a, Axis | Spine)]
@@ -91,6 +99,9 @@ class PanelView:
                 self._ax.containers.clear()
 
     def overlay(self, state: State) -> list[str]:
+        return self.overlays(state)[0]
+
+    def overlays(self, state: State) -> list[list[str]]:
         with self.showing(state) as moving:
             if not np.allclose(self._ax.viewLim.bounds, self._limits):
                 raise ValueError("update() changed the axis limits. Set them once, in draw().")
@@ -101,7 +112,7 @@ class PanelView:
                     "update() changes an artist of draw() in only some states. Set it and return "
                     "it in every state."
                 )
-            return render(moving, self._size, self._prefix + "o")
+            return self._render(moving, "o")
 
     def states(self) -> Iterator[State]:
         return itertools.product(*self.update.choices)
@@ -120,16 +131,19 @@ class PanelView:
             places.append([None if v is None else round(float(at), 1) for v, at in pair])
         return {"control": self.drag.first, "uses": self.drag.uses, "states": places}
 
-    def svg(self, state: State) -> str:
+    def svg(self, state: State, language: int = 0) -> str:
+        overlay = self.overlays(state)[language]
         width, height = self._size
+        alt = html.escape(self._translators[language](self.alt))
+        background, labels = "".join(self._background[language]), "".join(self._labels[language])
         return (
-            f'<svg viewBox="0 0 {width:g} {height:g}" role="img" '
-            f'aria-label="{html.escape(self.alt)}" style="--eb-width:{width:g}">{self._background}'
-            f'<g class="eb-overlay">{"".join(self.overlay(state))}</g>{self._labels}</svg>'
+            f'<svg viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{alt}" '
+            f'style="--eb-width:{width:g}">{background}'
+            f'<g class="eb-overlay">{"".join(overlay)}</g>{labels}</svg>'
         )
 
     def pixels(self, state: State) -> Any:
-        """This state as an RGBA array."""
+        """This state as an RGBA array. It stays English, which needs no Chinese font."""
         with self.showing(state):
             self.figure.set_dpi(90)
             try:

@@ -1,0 +1,39 @@
+"""Loaded into the build's kernels, so that one run of a notebook serves every language."""
+
+import os
+from typing import Any
+
+from .._language.catalogues import speaking, translator
+from ..exercises._feedback import Feedback
+from ..exercises._quiz import Quiz
+from ..explore import Explorer
+from ..explore._source import Source
+from ..plots._translation import translated_svg
+from .execute import LANGUAGES_VARIABLE, PAGE_VARIABLE, TRANSLATIONS
+
+
+def load_ipython_extension(shell: Any) -> None:
+    languages, page = os.environ[LANGUAGES_VARIABLE].split(), os.environ[PAGE_VARIABLE]
+
+    def in_each_language(bundles: list[dict[str, str]]) -> dict[str, Any]:
+        return {TRANSLATIONS: dict(zip(languages, bundles, strict=True))}
+
+    def explorer(shown: Explorer) -> dict[str, Any]:
+        fragments = shown._html_for([translator(shown._lesson, each) for each in languages])
+        return in_each_language([{"text/html": fragment} for fragment in fragments])
+
+    def figure(shown: Any) -> dict[str, Any]:
+        return in_each_language([translated_svg(shown, translator(page, e)) for e in languages])
+
+    def html(shown: Any) -> dict[str, Any]:
+        bundles = []
+        for language in languages:
+            with speaking(language):
+                bundles.append({"text/html": shown._repr_html_()})
+        return in_each_language(bundles)
+
+    formatter = shell.display_formatter.mimebundle_formatter
+    formatter.for_type(Explorer, explorer)
+    formatter.for_type_by_name("matplotlib.figure", "Figure", figure)
+    for kind in (Feedback, Quiz, Source):
+        formatter.for_type(kind, html)
