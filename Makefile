@@ -34,6 +34,7 @@ lint: $(READY)
 
 refresh: $(READY)
 	$(BIN)/python -m tools.refresh_notebooks
+	$(BIN)/python -m tools.translations
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.speed

@@ -27,7 +27,7 @@ def refresh(path: Path) -> None:
         cell.id = hashlib.sha256(f"{seen.count(cell.source)}{cell.source}".encode()).hexdigest()[:8]
         seen.append(cell.source)
         cell.metadata = {
-            key: cell.metadata[key] for key in ("mystnb", "tags") if key in cell.metadata
+            key: cell.metadata[key] for key in ("mystnb", "labels", "tags") if key in cell.metadata
         }
         for output in cell.get("outputs", []):
             # Without its kernel a widget shows an error, where the picture beside it would do.

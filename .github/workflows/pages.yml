@@ -21,7 +21,8 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install --constraint requirements.txt ".[book]"
-      - run: evalbook build --output site
+      - run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk
+      - run: evalbook build --pdf --output site
         env:
           EVALBOOK_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v5

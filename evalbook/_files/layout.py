@@ -16,7 +16,7 @@ from .sources import SAMPLE_ROWS, Source
 from .words import MISSING, TRUTH_WORDS
 
 Row = tuple[int, list[str]]
-_CHUNK_CELLS = 200_000
+_CHUNK_ROWS = 200  # few enough to be gone before the garbage collector looks at them
 _MADE_UP = re.compile(r"Unnamed: \d+(\.\d+)?|\.\.\.\d+")  # by pandas and by readr, for no name
 _LETTERS = {"y", "n", "t", "f"}  # each could be a value or a name
 _VISIBLE = re.compile(r"[^\s\ufeff\u200b\x1a]")
@@ -131,7 +131,7 @@ def _heads(cells: list[str], below: list[list[str]], width: int) -> bool:
 def collect(names: list[str], rows: Iterator[Row], *, cells_can_shift: bool) -> Grid:
     width, numbers = len(names), []
     chunks: list[list[str]] = [[] for _ in names]
-    while batch := list(itertools.islice(rows, max(_CHUNK_CELLS // width, 1))):
+    while batch := list(itertools.islice(rows, _CHUNK_ROWS)):
         for number, cells in batch:
             if len(cells) != width:
                 _fit(cells, width, number, cells_can_shift)

@@ -86,24 +86,14 @@ def on_auc(truth: Array, scores: Array) -> Array:
         columns = range(scores.shape[1])
         return sum((on_auc(truth == c, scores[:, c]) for c in columns), np.zeros(1)) / len(columns)
     is_positive = truth == 1
-    wins = _in_order(pairs_won, is_positive, scores)
+    wins = pairs_won(is_positive, scores)
     counts = np.bincount(is_positive, minlength=2)
     # Each pair has a row in both classes, so each class holds half of all the wins.
     return (wins - (wins.sum() / 2 / counts).take(is_positive)) / counts[1] / counts[0]
 
 
 def on_average_precision(truth: Array, scores: Array) -> Array:
-    return _in_order(_on_average_precision, truth == 1, scores)
-
-
-def _in_order(of_rows: Callable[[Array, Array], Array], is_positive: Array, scores: Array) -> Array:
-    """In order of score the binary searches stay in the cache, which is several times faster."""
-    order, found = np.argsort(scores), np.empty(len(scores))
-    found[order] = of_rows(is_positive.take(order), scores.take(order))
-    return found
-
-
-def _on_average_precision(is_positive: Array, scores: Array) -> Array:
+    is_positive = truth == 1
     positives = SortedScores(scores, is_positive, None)
     tp = positives.count_from(positives.scores)
     flagged = tp + SortedScores(scores, ~is_positive, None).count_from(positives.scores)
@@ -112,10 +102,11 @@ def _on_average_precision(is_positive: Array, scores: Array) -> Array:
     reached = positives.scores.searchsorted(scores, side="right")
     fewer = np.maximum(flagged - 1, 1)
     less_negative, less_positive = tp / fewer, (tp - 1) / fewer
-    without_negative = total + np.r_[0, np.cumsum(less_negative - now)][reached]
-    without_positive = total + np.r_[0, np.cumsum(less_positive - now) - less_positive][reached]
-    without = np.where(is_positive, without_positive / (len(tp) - 1), without_negative / len(tp))
-    return total / len(tp) - without
+    without_negative = (total + np.r_[0, np.cumsum(less_negative - now)]) / len(tp)
+    gains = np.cumsum(less_positive - now) - less_positive
+    without_positive = (total + np.r_[0, gains]) / (len(tp) - 1)
+    influences = total / len(tp) - np.column_stack([without_negative, without_positive])
+    return influences.take(2 * reached + is_positive)
 
 
 def on_r2(truth: Array, values: Array) -> Array:

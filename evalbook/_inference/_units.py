@@ -23,6 +23,8 @@ class Spread:
 
     @cached_property
     def standard_error(self) -> float:
+        if 1e-280 < (total := np.einsum("i,i", self.influences, self.influences)) < 1e280:
+            return math.sqrt(total)
         largest = float(max(self.influences.max(), -self.influences.min()))
         if not 0 < largest < math.inf:
             return 0.0 if largest == 0 else math.nan
@@ -82,11 +84,11 @@ def _spread_of_rows(influences: Array, strata: Array | None) -> Spread:
     rows, centred = len(influences), influences - influences.mean()
     if strata is None:
         return Spread(centred / math.sqrt(1 - 1 / rows), rows)
-    strata = strata.astype(np.intp) + 1
+    strata = np.add(strata, 1, dtype=np.intp)
     sizes = np.bincount(strata).astype(np.float64)
     used = sizes[1:][sizes[1:] > 0]
     if not len(used) or (used.min() == 1 and len(used) <= 2):
         return Spread(np.full(rows, np.nan), 1)
     sizes[0], sizes[sizes <= 1] = math.inf, math.inf
-    centred /= np.sqrt(1 - 1 / sizes)[strata]
+    centred /= np.sqrt(1 - 1 / sizes).take(strata)
     return Spread(centred, round(float(np.sum(1 / used) ** 2 / np.sum(1 / used**3)), 6))

@@ -12,7 +12,7 @@ from .._checks.options import as_choice, as_fraction
 from .._checks.pairing import rows_by_position
 from .._checks.undefined import undefined
 from .._metrics._kernel import computed_by
-from .._metrics._sorting import SortedScores
+from .._metrics._sorting import in_order
 from ._cautions import CautionedInterval, if_few
 from ._tails import normal_beyond, normal_quantile, t_quantile
 from .jackknife import inside_range
@@ -180,13 +180,18 @@ def delong_limits(area: float, error: float, level: float) -> tuple[float, float
 
 def pairs_won(is_positive: Array, scores: Array) -> Array:
     """For each row, how many of its pairs are in the right order. A tie counts half."""
-    positives = SortedScores(scores, is_positive, None)
-    negatives = SortedScores(scores, ~is_positive, None)
-    wins = np.empty(len(scores))
-    lower, tied = negatives.count_lower_and_tied(scores.compress(is_positive))
-    wins[is_positive.nonzero()] = lower + tied / 2
-    lower, tied = positives.count_lower_and_tied(scores.compress(~is_positive))
-    wins[(~is_positive).nonzero()] = positives.count - lower - tied / 2
+    order, ordered = in_order(scores)
+    is_plus = is_positive.take(order)
+    # The counts below a row are doubled, so that each row tied with it adds a whole 1.
+    pluses = np.r_[0, is_plus.cumsum()]
+    if (tied := ordered[1:] == ordered[:-1]).any():
+        edges = np.flatnonzero(np.r_[True, ~tied, True])
+        first, after = (np.repeat(edge, np.diff(edges)) for edge in (edges[:-1], edges[1:]))
+        plus_below, below = pluses.take(first) + pluses.take(after), first + after
+    else:
+        plus_below, below = pluses[:-1] + pluses[1:], np.arange(1, 2 * len(order), 2)
+    wins = np.empty(len(order))
+    wins[order] = (np.where(is_plus, below, 2 * pluses[-1]) - plus_below) / 2
     return wins
 
 

@@ -20,28 +20,28 @@ class Phrase(str):
         filled.template, filled.values = self.template, (args, kwargs)
         return filled
 
-    def join(self, parts: Iterable[str]) -> "Phrase":
+    def join(self, parts: Iterable[str]) -> str:
         parts = list(parts)
         return tr("{between}".join(["{}"] * len(parts))).format(*parts, between=self)
 
-    def __add__(self, other: str) -> "Phrase":
+    def __add__(self, other: str) -> str:
         return tr("{}{}").format(self, other)
 
-    def __radd__(self, other: str) -> "Phrase":
+    def __radd__(self, other: str) -> str:
         return tr("{}{}").format(other, self)
 
     def __str__(self) -> str:
         return self  # matplotlib calls str() on every label
 
 
-def tr(template: str, /, **values: Any) -> Phrase:
+def tr(template: str, /, **values: Any) -> str:
     """Mark text for translation, and fill in its placeholders."""
     phrase = Phrase(template)
     phrase.template = template
     return phrase.format(**values) if values else phrase
 
 
-def marked_in(script: str) -> list[Phrase]:
+def marked_in(script: str) -> list[str]:
     """JavaScript marks its text in the same way."""
     return [tr(text) for text in _MARKED_IN_A_SCRIPT.findall(script)]
 

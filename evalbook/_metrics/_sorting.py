@@ -52,6 +52,24 @@ class SortedScores:
         return float(values.sum() if self.weights is None else (values * self.weights).sum())
 
 
+def in_order(scores: Array) -> tuple[Array, Array]:
+    """The order that sorts the scores, and the sorted scores.
+
+    sort is several times faster than argsort. So each row's number rides through it in the last
+    bits of its score, and a stable argsort, quick on what is nearly in order, mends the rest.
+    """
+    last_bits = (1 << len(scores).bit_length()) - 1
+    keys = scores.astype(np.float64).view(np.int64)
+    keys ^= (keys >> 63) & (2**63 - 1)  # so that negative floats are in order as integers too
+    keys &= ~last_bits
+    keys |= np.arange(len(scores))
+    keys.sort()
+    nearly = (keys & last_bits).astype(np.intp, copy=False)
+    values = scores.take(nearly)
+    mend = values.argsort(kind="stable")
+    return nearly.take(mend), values.take(mend)
+
+
 def sort_by_class(
     y_true: Data, y_score: Data, pos_label: Any, sample_weight: Data, labels: Data = None
 ) -> tuple[SortedScores, SortedScores]:

@@ -55,7 +55,7 @@ def _translate_headings(app: Sphinx, tree: nodes.document) -> None:
     """The English has given each section its anchor, so a link is the same in every edition."""
     for section in tree.findall(nodes.section):
         if len(section) > 1 and isinstance(section[1], nodes.rubric):
-            section[0][:] = section.pop(1).children  # type: ignore[index]
+            section[0][:] = section.pop(1).children
 
 
 def _link_the_editions(app: Sphinx, page: str, _: str, context: dict[str, Any], tree: Any) -> None:

@@ -6,6 +6,7 @@ import json
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -124,7 +125,8 @@ def _hold_still(explorer: Any) -> None:
         return part["states"][index]
 
     for control, values, at in zip(explorer.select(".eb-control"), texts, setting, strict=True):
-        control.string = f"{control.span.contents[0].strip()}: {values[at]}"
+        control.string = f"{control.span.contents[0].strip()} "
+        control.append(BeautifulSoup(f"<b>{escape(values[at])}</b>", "html.parser"))
     for overlay, panel in zip(explorer.select(".eb-overlay"), states["panels"], strict=True):
         overlay.clear()
         overlay.append(

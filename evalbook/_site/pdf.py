@@ -21,7 +21,7 @@ _NAMES = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 _OPTIONS = """--headless --disable-gpu --disable-background-networking --disable-component-update
---no-pdf-header-footer --generate-pdf-document-outline --virtual-time-budget=600000"""
+--no-pdf-header-footer --virtual-time-budget=600000"""
 _SECONDS = 1200
 
 
@@ -48,17 +48,17 @@ def print_book(site: Path, language: str, pages: Sequence[Path]) -> None:
     """It is printed twice: Chromium cannot number the contents until the pages exist."""
     edition = site / SITE_LANGUAGES[language].folder
     book, pdf = OnePage(edition, language, pages), edition / SITE_LANGUAGES[language].pdf
-    _print(book.html({}), pdf)
+    _print(book.html({}), pdf, "--disable-pdf-tagging")
     with PdfReader(pdf) as draft:
         numbers = {
             name.lstrip("/"): (draft.get_destination_page_number(place) or 0) + 1
             for name, place in draft.named_destinations.items()
         }
     pdf.unlink()
-    _print(book.html(numbers), pdf)
+    _print(book.html(numbers), pdf, "--generate-pdf-document-outline")
 
 
-def _print(html: str, pdf: Path) -> None:
+def _print(html: str, pdf: Path, option: str) -> None:
     source = pdf.with_suffix(".html")
     source.write_text(html, encoding="utf-8")
     # Chromium will not start its sandbox as root, which is usual in a container.
@@ -67,7 +67,7 @@ def _print(html: str, pdf: Path) -> None:
         command = [str(find_chromium()), *_OPTIONS.split(), *as_root, f"--user-data-dir={profile}"]
         try:
             finished = subprocess.run(
-                [*command, f"--print-to-pdf={pdf}", source.as_uri()],
+                [*command, option, f"--print-to-pdf={pdf}", source.as_uri()],
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",

@@ -15,6 +15,7 @@ from pathlib import Path
 from .._language.catalogues import translator
 from .book import BookError, lessons
 from .downloads import EDITOR, MPMATH, NUMPY, PYODIDE, Pin, UnavailableError, fetch
+from .precompile import precompile, write_archive
 
 # Where the page turns when the build has no npm. The first is in Pyodide's documentation.
 PUBLIC = {
@@ -65,10 +66,9 @@ def install_runtime(folder: Path, languages: Sequence[str] = ("en",)) -> Runtime
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    with zipfile.ZipFile(folder / "packages.zip", "w") as archive:
-        for name, data in packages:
-            if ".dist-info/" not in name:
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+    write_archive(folder / "packages.zip", [p for p in packages if ".dist-info/" not in p[0]])
+    if runtime.source == "site":
+        precompile(folder)
     return runtime
 
 

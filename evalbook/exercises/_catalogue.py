@@ -24,7 +24,7 @@ def check(id: str | Exercise, answer: Any) -> Feedback:
     """
     exercise = id if isinstance(id, Exercise) else find_exercise(id)
     feedback = UNANSWERED if is_blank(answer) else exercise._check(answer)
-    return feedback if exercise is id else replace(feedback, lesson=exercise.id.partition("/")[0])
+    return feedback if exercise is id else replace(feedback, _lesson=exercise.id.partition("/")[0])
 
 
 def quiz(lesson: str) -> Quiz:

@@ -22,7 +22,7 @@ _LOOK = {
 class Feedback:
     status: Literal["passed", "failed", "error", "unanswered"]
     detail: str
-    lesson: str = ""  # whose catalogue translates it
+    _lesson: str = ""  # whose catalogue translates it
 
     @property
     def passed(self) -> bool:
@@ -30,7 +30,7 @@ class Feedback:
 
     @property
     def message(self) -> str:
-        return translator(self.lesson)(self._english)
+        return translator(self._lesson)(self._english)
 
     @property
     def _english(self) -> str:
@@ -43,7 +43,7 @@ class Feedback:
         return self.message
 
     def _repr_html_(self) -> str:
-        (heading, colour), translate = _LOOK[self.status], translator(self.lesson)
+        (heading, colour), translate = _LOOK[self.status], translator(self._lesson)
         return (
             f'<div class="mathjax_ignore" style="border-left:4px solid {colour};'
             'padding:0.4em 0.8em;white-space:pre-wrap">'

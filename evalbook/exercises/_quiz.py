@@ -31,10 +31,10 @@ class Question:
 @dataclass(frozen=True, repr=False)
 class Quiz:
     questions: Sequence[Question]
-    lesson: str = ""  # whose catalogue translates it
+    _lesson: str = ""  # whose catalogue translates it
 
     def __repr__(self) -> str:
-        translate = translator(self.lesson)
+        translate = translator(self._lesson)
         return "\n\n".join(
             f"{number}. " + "\n  - ".join(map(translate, [question.text, *question.options]))
             for number, question in enumerate(self.questions, 1)
@@ -42,7 +42,7 @@ class Quiz:
 
     def _repr_html_(self) -> str:
         style = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
-        translate = translator(self.lesson)
+        translate = translator(self._lesson)
         untrusted = translate(tr("Run this cell to answer the quiz."))
         fields = "".join(_question_html(n, q, translate) for n, q in enumerate(self.questions, 1))
         # The form keeps two copies of a quiz from sharing their radio buttons.

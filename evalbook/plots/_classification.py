@@ -87,7 +87,8 @@ def roc_curve(
     with drawing_on(ax) as ax:
         for name, (score, curve) in models.items():
             area = scores.roc_auc_score(y_true, score, **options)
-            style = _draw_model(ax, curve.fpr, curve.tpr, f"{name} (AUC {area:.3f})")
+            label = tr("{name} (AUC {area:.3f})", name=name, area=area)
+            style = _draw_model(ax, curve.fpr, curve.tpr, label)
             if threshold is not None:
                 at = np.count_nonzero(curve.thresholds[1:] >= as_number(threshold, "threshold"))
                 _mark(ax, curve.fpr[at], curve.tpr[at], style)

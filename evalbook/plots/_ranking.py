@@ -51,7 +51,9 @@ def ranked_list(
         (ticks,) = ax.plot(best, ideal.rank - 1, "|", color=INK, markersize=13, markeredgewidth=2)
         for row in np.flatnonzero(whole == 0).tolist():
             ax.annotate("0", (0, row), (4, 0), "data", "offset points", va="center", color=MUTED)
-        name_ticks(ax.yaxis, [f"{rank}. " + name for rank, name in enumerate(names, 1)])
+        name_ticks(
+            ax.yaxis, [tr("{}. {}").format(rank, name) for rank, name in enumerate(names, 1)]
+        )
         ax.tick_params(axis="y", length=0)
         ax.set(xlim=(0, 1.05 * best.max(initial=0) or 1), ylim=(rows - 0.4, -0.6))
         ax.set_xlabel(tr("Linear gain") if gain == "linear" else tr("Exponential gain"))

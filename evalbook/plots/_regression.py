@@ -32,7 +32,7 @@ def residuals(
         mae = mean_absolute_error(y_true, predictions, sample_weight=sample_weight)
         rmse = root_mean_squared_error(y_true, predictions, sample_weight=sample_weight)
         columns = as_numbers(y_true, "y_true"), as_numbers(predictions, "y_pred")
-        label = f"{name} (MAE {_short(mae)}, RMSE {_short(rmse)})"
+        label = tr("{} (MAE {}, RMSE {})").format(name, _short(mae), _short(rmse))
         models.append((label, weighted_rows(sample_weight, *columns)))
     with drawing_on(ax) as ax:
         if not any(line.get_gid() == "reference" for line in ax.lines):

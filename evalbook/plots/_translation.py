@@ -3,12 +3,13 @@
 import io
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.ticker import FixedFormatter, FuncFormatter
+from matplotlib.ticker import FixedFormatter, Formatter, FuncFormatter
 
 from .._language import Translator
 from ._style import text_left_to_the_browser
@@ -29,8 +30,12 @@ def translated(artist: Artist, translate: Translator) -> Iterator[None]:
             english = axis.get_major_formatter()
             if isinstance(english, FixedFormatter | FuncFormatter):
                 undo.callback(axis.set_major_formatter, english)
-                axis.set_major_formatter(lambda x, at, write=english: translate(write(x, at)))
+                axis.set_major_formatter(partial(_tick_label, english, translate))
         yield
+
+
+def _tick_label(english: Formatter, translate: Translator, x: float, at: int) -> str:
+    return translate(english(x, at))
 
 
 def translated_svg(figure: Figure, translate: Translator) -> dict[str, str]:

@@ -1,13 +1,16 @@
 """What every explorer of the book must satisfy, without a browser."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
 from matplotlib.text import Text
 
+from evalbook._language.catalogues import translator
 from evalbook.explore import explorer
 from evalbook.explore._catalogue import explorer_ids
+from evalbook.plots._translation import translated
 
 
 @pytest.fixture(params=explorer_ids(), scope="module")
@@ -44,11 +47,13 @@ def visible_texts(figure):
     return [text for text in texts if text.get_visible() and text.get_text().strip()]
 
 
-def test_no_text_overlaps_or_leaves_its_panel(declared):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_text_overlaps_or_leaves_its_panel(declared, language):
+    translate = translator(declared._lesson, language)
     for view in declared._new_views():
         frame = view.figure.bbox.padded(2)
         for state in sampled_states(declared):
-            with view.showing(state):
+            with view.showing(state), translated(view.figure, translate):
                 texts = visible_texts(view.figure)
                 boxes = [(t.get_text(), Text.get_window_extent(t).padded(-1)) for t in texts]
                 assert min(text.get_size() for text in texts) >= 8.5, "too small for a phone"
@@ -57,6 +62,27 @@ def test_no_text_overlaps_or_leaves_its_panel(declared):
             pairs = itertools.combinations(boxes, 2)
             clashes = [(a, b) for (a, one), (b, other) in pairs if one.overlaps(other)]
             assert not clashes, f"overlapping in state {state}"
+
+
+# Names that the lessons' code uses too.
+NAMES = "pass|flan|small|ppm|recall|min|svm|knn|forest|logistic|bayes|tree|majority"
+
+
+def test_every_word_has_a_translation(declared):
+    translate = translator(declared._lesson, "zh")
+    states = sampled_states(declared)
+    texts = [declared._title, *map(declared._readout, sampled_states(declared, 100))]
+    texts += [text for control in declared._controls for text in (control.label, *control.texts)]
+    for view in declared._new_views():
+        texts.append(view.alt)
+        for state in states:
+            with view.showing(state):
+                texts += [text.get_text() for text in view.figure.findobj(Text)]
+    said = [re.sub(NAMES, "", translate(text)) for text in texts]
+    unmarked = [
+        t for t, s in zip(texts, said, strict=True) if re.search(r"(?<![A-Za-z])[a-z]{3}", s)
+    ]
+    assert not unmarked, "Wrap it in tr(), and keep it out of f-strings."
 
 
 def test_panels_are_described_and_fit_a_phone(declared):

@@ -3,13 +3,14 @@
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
 
 from evalbook._cli import main
-from evalbook._site import build
+from evalbook._site import build, pdf
 from evalbook._site.book import BookError
 from evalbook._site.execute import run_notebook
 from evalbook._site.publish import check_destination, publish
@@ -26,7 +27,8 @@ def test_a_busy_port_is_reported_before_any_build(tmp_path, capsys):
 def test_serve_answers_on_this_computer(tmp_path):
     (tmp_path / "index.html").write_text("the book")
     skip_the_build = (
-        "import evalbook._site.serve as s; s.build_site = id; import evalbook._cli as c; c.main()"
+        "import evalbook._site.serve as s; s.build_site = lambda *_, **__: None; "
+        "import evalbook._cli as c; c.main()"
     )
     command = [sys.executable, "-c", skip_the_build, "serve", "--port", "0", "--output", tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
@@ -43,6 +45,21 @@ def test_a_folder_of_other_files_is_refused(tmp_path, capsys):
     assert main(["build", "--output", str(tmp_path)]) == 1
     assert "did not build" in capsys.readouterr().err
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_without_chromium_a_pdf_is_refused_before_any_build(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(pdf, "find_chromium", lambda: None)
+    assert main(["build", "--pdf", "--output", str(tmp_path / "site")]) == 1
+    assert "--pdf needs Chromium" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_one_edition_keeps_its_address_and_links_to_no_twin_or_pdf(tmp_path):
+    build.build_site(tmp_path, languages=["zh"], only=[Path("book/reference/choosing.md")])
+    assert "url=zh/book/reference/choosing.html" in (tmp_path / "index.html").read_text()
+    page = (tmp_path / "zh/book/reference/choosing.html").read_text(encoding="utf-8")
+    assert "eb-twin" not in page and "evalbook-zh.pdf" not in page
+    assert not (tmp_path / "book").exists() and (tmp_path / "_static/tex-svg-full.js").exists()
 
 
 def test_a_rebuild_removes_its_own_stale_pages_and_nothing_else(tmp_path):
@@ -66,8 +83,6 @@ def test_a_failing_notebook_is_named_and_the_last_site_is_kept(tmp_path, monkeyp
     lesson = tmp_path / "book" / "broken.ipynb"
     lesson.parent.mkdir()
     write_notebook(lesson, "1 / 0")
-    (tmp_path / "_config.yml").write_text("execute: {}")
-    (tmp_path / "_toc.yml").touch()
     monkeypatch.setattr(build, "ROOT", tmp_path)
     monkeypatch.setattr(build, "pages", lambda: [lesson.relative_to(tmp_path)])
     output = tmp_path / "site"

@@ -12,6 +12,7 @@ import nbformat
 import pytest
 
 from evalbook._cli import main
+from evalbook._language.catalogues import translator
 from evalbook._site import classroom
 from evalbook._site.book import ROOT, exercises_in, lessons
 
@@ -34,19 +35,21 @@ def assert_no_solutions(path):
     for exercise in exercises_in(read(ROOT / "book" / path.parent.name / path.name)):
         assert exercise.solution_code not in text
         assert exercise.solution_prose[:50] not in text
+        assert translator(path.stem, "zh")(exercise.solution_prose.split("\n")[0])[:25] not in text
     assert not any(cell.get("outputs") for cell in read(path).cells)
 
 
-def test_the_student_edition_has_every_lesson_with_hints_and_no_answers(tmp_path):
-    notebooks = export(tmp_path)
+@pytest.mark.parametrize(("language", "hint"), [("en", "Hint"), ("zh", "提示")])
+def test_the_student_edition_has_every_lesson_with_hints_and_no_answers(tmp_path, language, hint):
+    notebooks = export(tmp_path, "--language", language)
     assert len(notebooks) == len(lessons())
     for path in notebooks:
         nbformat.validate(read(path))
         assert_no_solutions(path)
-        assert "<summary>Hint</summary>" in text_of(path)
+        assert f"<summary>{hint}</summary>" in text_of(path)
 
 
-@pytest.mark.parametrize("options", [(), ("--chapter", "classification")])
+@pytest.mark.parametrize("options", [(), ("--chapter", "classification"), ("--language", "zh")])
 def test_every_link_leads_to_an_exported_file(tmp_path, options):
     targets = []
     for path in export(tmp_path, *options):
@@ -130,7 +133,8 @@ def test_mistakes_on_the_command_line_are_named(tmp_path, capsys):
     assert "is a file" in capsys.readouterr().err
 
 
-def test_nbgrader_gives_full_marks_for_solutions_and_none_for_a_blank(tmp_path):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_nbgrader_gives_full_marks_for_solutions_and_none_for_a_blank(tmp_path, language):
     def nbgrader(*arguments):
         command = [sys.executable, "-m", "nbgrader", *arguments]
         # nbgrader runs alembic by name, and make does not activate the environment.
@@ -142,7 +146,7 @@ def test_nbgrader_gives_full_marks_for_solutions_and_none_for_a_blank(tmp_path):
         assert finished.returncode == 0, finished.stderr
         assert "partial credit" not in finished.stderr
 
-    export(tmp_path / "source", "--edition", "instructor")
+    export(tmp_path / "source", "--edition", "instructor", "--language", language)
     nbgrader("generate_assignment", "*")
     released = sorted((tmp_path / "release").rglob("*.ipynb"))
     assert len(released) == len(lessons())

@@ -11,7 +11,7 @@ import pytest
 from evalbook._site.book import ROOT, lessons
 from evalbook._site.reference import reference_pages
 
-PACKAGED = ("evalbook", "book", "pyproject.toml", "README.md", "LICENSE", "_config.yml", "_toc.yml")
+PACKAGED = "evalbook book locale pyproject.toml README.md LICENSE _config.yml _toc.yml"
 
 
 def run(*command, cwd):
@@ -28,7 +28,7 @@ def succeed(*command, cwd):
 def git_url(folder):
     """A repository of the files as they are now, committed or not."""
     folder.mkdir()
-    for name in (*PACKAGED, ".gitignore"):
+    for name in (*PACKAGED.split(), ".gitignore"):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
     author = ("-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=0")
     for step in (["init"], ["add", "."], ["commit", "-m", "Snapshot"]):
@@ -44,7 +44,8 @@ def test_a_plain_install_runs_the_commands(origin, wheel, tmp_path):
     succeed(*uv, "pip", "install", "--python", "env", package, cwd=tmp_path)
     evalbook = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "evalbook"
 
-    succeed(evalbook, "notebooks", "class", cwd=tmp_path)
+    succeed(evalbook, "notebooks", "class", "--language", "zh", cwd=tmp_path)
+    assert "查准率" in (tmp_path / "class/classification/pr_curve.ipynb").read_text("utf-8")
     assert len(list(tmp_path.glob("class/*/*.ipynb"))) == len(lessons() + reference_pages())
 
     rows = "".join(f"{i % 2},{(i % 2 + i % 7) / 8},{i % 5 / 5}\n" for i in range(60))

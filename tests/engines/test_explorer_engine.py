@@ -7,6 +7,7 @@ from importlib.metadata import version
 import numpy as np
 import pytest
 
+from evalbook._language import Translator
 from evalbook.explore import Choice, Explorer, Panel, Slider, explorer, show_source
 from evalbook.explore._engine.live import live_widget
 
@@ -79,7 +80,9 @@ def test_widgets_redraw_and_report_a_failing_state():
         return lambda x: ax.axvline(0.1 / (0.8 - x))
 
     declared = declare(draw)
-    box = live_widget("", declared._controls, declared._new_views(), declared._readout)
+    box = live_widget(
+        "", declared._controls, declared._new_views(), declared._readout, Translator()
+    )
     _, slider, _, figure, line = box.children
     before = figure.value
     slider.index = 1

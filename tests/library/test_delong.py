@@ -11,6 +11,7 @@ from scipy import special, stats
 import evalbook as eb
 from benchmarks import coverage
 from evalbook import datasets
+from evalbook._inference.delong import pairs_won
 
 FROM_PROC = pd.read_csv(Path(__file__).with_name("delong_in_proc.csv"), comment="#")
 
@@ -151,3 +152,22 @@ def test_a_near_perfect_score_on_large_classes_gets_a_caution():
     noise = np.random.default_rng(0).normal(size=200)
     assert eb.auc_interval(y, 3 * y + noise).cautions
     assert not eb.auc_interval(y, y + noise).cautions
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [-np.inf, -2.0, -0.0, 0.0, 5e-324, 1.0, np.inf],
+        [1 + k * 2.0**-52 for k in range(40)] + [-1 - k * 2.0**-52 for k in range(40)],
+        [2**62 + k for k in range(9)],
+        [0.5],
+        np.linspace(-1, 1, 10**6),
+    ],
+    ids=["extremes", "last bits", "large integers", "all tied", "hardly a tie"],
+)
+def test_each_rows_wins_are_those_counted_pair_by_pair(values):
+    rng = np.random.default_rng(0)
+    scores, y = rng.choice(values, 200), rng.random(200) < 0.3
+    won = (scores[y, None] > scores[~y]) + (scores[y, None] == scores[~y]) / 2
+    wins = pairs_won(y, scores)
+    assert (wins[y].tolist(), wins[~y].tolist()) == (won.sum(1).tolist(), won.sum(0).tolist())

@@ -113,7 +113,8 @@ RANKING_METRICS = [
 FIVE_BY_TWO = [eb.five_by_two_t_test, eb.five_by_two_f_test]
 
 # These take single numbers, files or other results, or draw at random. Their own files test them.
-ELSEWHERE = """UndefinedMetricWarning auc dominates probability_cost normalized_cost
+ELSEWHERE = """set_language
+UndefinedMetricWarning auc dominates probability_cost normalized_cost
 mean_average_precision evaluate_run read_qrels read_run binomial_test five_by_two_splits
 wilson_interval bootstrap_interval bootstrap_difference compare compare_scores read_predictions
 two_proportion_test two_proportion_sample_size"""

@@ -16,7 +16,7 @@ from evalbook._metrics._kernel import LISTINGS
 from evalbook.explore import show_source
 
 NO_FORMULA = """UndefinedMetricWarning compare five_by_two_splits read_predictions read_qrels
-read_run compare_scores"""
+read_run compare_scores set_language"""
 every_function = pytest.mark.parametrize("name", sorted({*eb.__all__} - {*NO_FORMULA.split()}))
 
 # Calls that reach the kernels which a function's own examples do not.

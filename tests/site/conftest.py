@@ -23,9 +23,9 @@ def files_in(folder):
 def build(wheel, tmp_path_factory):
     installed, work = tmp_path_factory.mktemp("installed"), tmp_path_factory.mktemp("work")
     zipfile.ZipFile(wheel).extractall(installed)
-    before = files_in(installed)
+    before, pdf = files_in(installed), ["--pdf"] if find_chromium() else []
     finished = subprocess.run(
-        [sys.executable, "-m", "evalbook", "build", "--output", "www/course"],
+        [sys.executable, "-m", "evalbook", "build", "--output", "www/course", *pdf],
         cwd=work,
         env={**os.environ, "PYTHONPATH": str(installed), "PYTHONDONTWRITEBYTECODE": "1"},
         capture_output=True,

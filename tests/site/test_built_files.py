@@ -1,5 +1,6 @@
 """The built site, read as files."""
 
+import re
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
@@ -31,15 +32,40 @@ def test_the_build_shows_progress_warns_of_nothing_and_leaves_the_install_alone(
 
 
 @pytest.mark.parametrize("page", pages(), ids=lambda page: page.stem)
-def test_page_is_small_described_and_linked_only_to_what_exists(site, page):
-    path = site / page.with_suffix(".html")
+def test_twins_have_the_same_anchors_code_and_formulas(site, page):
+    twins = [soup(site / folder / page.with_suffix(".html")) for folder in ("", "zh")]
+    for part, read in [
+        ("section", lambda tag: tag["id"]),
+        ("div.math, .cell_input pre, textarea", lambda tag: tag.get_text()),
+        (".eb-control [name], .eb-quiz input", lambda tag: (tag["name"], tag.get("value"))),
+    ]:
+        english, chinese = ([*map(read, twin.article.select(part))] for twin in twins)
+        assert english == chinese
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda page: page.stem)
+def test_plots_are_labelled_in_chinese(site, lesson):
+    texts = soup(site / "zh" / lesson.with_suffix(".html")).select(".eb-plot text")
+    words = {word for text in texts for word in re.findall("[a-z]{3,}", text.get_text())}
+    # The lesson on Friedman's test calls its algorithms by their columns' names throughout.
+    assert words <= set(datasets.load("algorithms") if lesson.stem == "friedman_nemenyi" else ())
+
+
+def test_the_editions_share_python_and_mathjax(site):
+    assert len([*site.rglob("packages.zip"), *site.rglob("tex-svg-full.js")]) == 2
+
+
+@pytest.mark.parametrize(("folder", "word"), [("", r"\S+"), ("zh", r"\S\S")])
+@pytest.mark.parametrize("page", pages(), ids=lambda page: page.stem)
+def test_page_is_small_described_and_linked_only_to_what_exists(site, page, folder, word):
+    path = site / folder / page.with_suffix(".html")
     article = soup(path).select_one(".bd-article")
     images = [path.parent / image["src"] for image in article.select("img")]
     assert sum(file.stat().st_size for file in [path, *images]) < 1_000_000
     assert len(ids(path)) == len(set(ids(path)))
     for figure in article.select("img, .eb-explorer svg, .eb-plot svg"):
         description = figure.get("alt") or figure.get("aria-label") or ""
-        assert len(description.split()) >= 5, str(figure)[:200]
+        assert len(re.findall(word, description)) >= 5, str(figure)[:200]
 
     for tag in soup(path).select("[href], [src]"):
         target = urlsplit(tag.get("href") or tag.get("src") or "")
@@ -65,7 +91,7 @@ def test_the_download_button_gives_the_student_notebook(site, lesson):
 
 def test_the_api_page_has_an_example_for_every_name_and_a_formula_for_every_metric(site):
     api = soup(site / "book" / "reference" / "api.html")
-    no_formula = {"UndefinedMetricWarning", "compare", "five_by_two_splits"}
+    no_formula = {"UndefinedMetricWarning", "compare", "five_by_two_splits", "set_language"}
     for module in (evalbook, plots, datasets, explore, exercises):
         for name in module.__all__:
             entry = api.find(id=f"{module.__name__}.{name}")

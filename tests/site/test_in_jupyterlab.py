@@ -1,5 +1,7 @@
 """A student's notebook in a real JupyterLab."""
 
+from urllib.parse import unquote
+
 from playwright.sync_api import expect
 
 from evalbook._cli import main
@@ -44,4 +46,21 @@ def test_the_slider_the_checker_and_the_quiz_are_live(browser, tmp_path):
         expect(page.get_by_text("Run this cell to answer the quiz")).to_be_visible(timeout=60_000)
         expect(page.locator(".eb-reason").first).to_be_attached()
         expect(page.locator(".eb-reason:visible")).to_have_count(0)
+    page.close()
+
+
+def test_a_chinese_notebook_speaks_chinese(browser, tmp_path):
+    main(["notebooks", str(tmp_path), "--chapter", "classification", "--language", "zh"])
+    page = browser.new_page(viewport=WIDE)
+    with running_lab(tmp_path, page, "classification/roc_auc.ipynb"):
+        shown = page.locator(".eb-explorer").first
+        expect(shown.get_by_text("假正例率")).to_be_visible(timeout=60_000)
+        shown.get_by_role("slider").press("ArrowRight")
+        expect(shown.locator(".eb-readout")).to_contain_text("并列", timeout=60_000)
+        expect(page.get_by_text("还没作答。")).to_have_count(3, timeout=60_000)
+        page.locator(".eb-quiz .eb-right input").first.check()
+        expect(page.get_by_text("答对了。").first).to_be_visible()
+        plot = page.locator(".jp-RenderedSVG img").get_attribute("src")
+        assert "随机猜测" in unquote(plot)
+        assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
     page.close()

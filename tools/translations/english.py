@@ -39,7 +39,7 @@ def _in_page(page: Path) -> Found:
             translated_markdown(cell.source, lambda line, lines=lines: lines.append(line) or line)
             yield from ((line, "prose") for line in lines)
         elif alt := cell.metadata.get("mystnb", {}).get("image", {}).get("alt"):
-            yield alt, "figure"
+            yield from ((text, "figure") for text in (alt, *cell.metadata.get("labels", ())))
             for node in ast.walk(ast.parse(cell.source)):
                 if isinstance(node, ast.keyword) and node.arg in ("xlabel", "ylabel", "title"):
                     yield ast.literal_eval(node.value), "figure"

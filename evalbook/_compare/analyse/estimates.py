@@ -53,19 +53,31 @@ def is_delong(metric: MetricSpec, truth: Array, found: Measurement, units: Units
 def measure_interval(
     metric: MetricSpec, truth: Array, output: Array, units: Units, level: float
 ) -> Interval:
-    """For a metric that no test follows: Wilson's interval needs no influences."""
+    """For a metric that no test follows, so that nothing needs each row's own influence."""
+    if share := _as_share(metric, truth, output, units, level):
+        return share
+    if metric.needs == "scores" and output.ndim == 1 and units.codes is None:
+        # Sorted within each class, the binary searches stay in the cache.
+        by_class = [np.sort(output.compress(truth == label)) for label in (0, 1)]
+        truth = np.repeat(np.array([0, 1], truth.dtype), list(map(len, by_class)))
+        output = np.concatenate(by_class)
+    return interval(metric, truth, measure(metric, truth, output, units), units, level)
+
+
+def _as_share(
+    metric: MetricSpec, truth: Array, output: Array, units: Units, level: float
+) -> Interval | None:
     if metric.successes and units.codes is None and len(hits := metric.successes(truth, output)):
         return wilson_interval(int(hits.sum()), len(hits), confidence_level=level)
-    return interval(metric, truth, measure(metric, truth, output, units), units, level)
+    return None
 
 
 def interval(
     metric: MetricSpec, truth: Array, found: Measurement, units: Units, level: float
 ) -> Interval:
     value, spread = found.value, found.spread
-    if metric.successes and units.codes is None and not math.isnan(value):
-        successes = metric.successes(truth, found.output)
-        return wilson_interval(int(successes.sum()), len(successes), confidence_level=level)
+    if share := _as_share(metric, truth, found.output, units, level):
+        return share
     if is_plain_auc(metric, found, units) and not math.isnan(spread.standard_error):
         own = interval_of_area(value, spread.standard_error, truth, level)
         return Interval(value, own.low, own.high, level, own.method)

@@ -246,6 +246,7 @@ def recency() -> Explorer:
                 label=tr("Half-life"),
                 default=np.inf,
                 format=name_half_life,
+                on_paper=5,
             )
         ],
         panels=[

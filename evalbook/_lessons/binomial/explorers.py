@@ -94,7 +94,15 @@ def power() -> Explorer:
     return Explorer(
         tr("Would the test notice a broken promise?"),
         controls=[
-            Slider("n", SIZES, label=tr("Bottles tasted"), default=200, format="{:,}", play=True),
+            Slider(
+                "n",
+                SIZES,
+                label=tr("Bottles tasted"),
+                default=200,
+                format="{:,}",
+                play=True,
+                on_paper=400,
+            ),
             Slider("error", errors, label=tr("True error"), default=0.07, format="{:.0%}"),
         ],
         panels=[
@@ -182,7 +190,9 @@ def coverage() -> Explorer:
 
     return Explorer(
         tr("The truth stays still and the intervals move"),
-        controls=[Slider("n", sizes, label=tr("Bottles tasted"), default=50, play=True)],
+        controls=[
+            Slider("n", sizes, label=tr("Bottles tasted"), default=50, play=True, on_paper=200)
+        ],
         panels=[
             Panel(
                 draw_tastings,
@@ -276,7 +286,7 @@ def resplit() -> Explorer:
             Choice(
                 "design", designs, label=tr("Data"), default="resplit", format=designs.__getitem__
             ),
-            Slider("k", repeats, label=tr("Hold-outs"), default=start),
+            Slider("k", repeats, label=tr("Hold-outs"), default=start, on_paper=30),
         ],
         panels=[
             Panel(

@@ -104,6 +104,7 @@ def four_cells() -> Explorer:
                 default=0.5,
                 format="{:.1f}",
                 play=True,
+                on_paper=0.5,
             )
         ],
         panels=[
@@ -222,7 +223,14 @@ def prevalence() -> Explorer:
     return Explorer(
         tr("A made-up cellar of {count} bottles", count=_CELLAR),
         controls=[
-            Slider("share", shares, label=tr("Poor bottles"), default=0.05, format="{:.0%}"),
+            Slider(
+                "share",
+                shares,
+                label=tr("Poor bottles"),
+                default=0.05,
+                format="{:.0%}",
+                on_paper=0.3,
+            ),
             Slider("skill", skills, label=tr("Model's skill"), default=0.9, format="{:.0%}"),
         ],
         panels=[

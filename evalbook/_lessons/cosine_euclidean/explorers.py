@@ -95,7 +95,7 @@ def arrows() -> Explorer:
         tr("Turn it, stretch it"),
         controls=[
             Slider("angle", range(0, 181, 15), label=tr("Angle"), default=45, format="{}°"),
-            Slider("length", lengths, label=tr("Length of b"), default=1.0),
+            Slider("length", lengths, label=tr("Length of b"), default=1.0, on_paper=2.0),
         ],
         panels=[
             Panel(
@@ -210,7 +210,7 @@ def digits() -> Explorer:
     return Explorer(
         tr("Search with a fading pen"),
         controls=[
-            Slider("ink", inks, label=tr("Ink left"), default=1.0, format="{:.0%}"),
+            Slider("ink", inks, label=tr("Ink left"), default=1.0, format="{:.0%}", on_paper=0.2),
             Choice("digit", range(10), label=tr("Digit"), default=4),
         ],
         panels=[
@@ -271,7 +271,7 @@ def dimensions() -> Explorer:
 
     return Explorer(
         tr("One query and {points:,} random points (simulated)", points=POINTS),
-        controls=[Slider("size", sizes, label=tr("Dimensions"), default=2)],
+        controls=[Slider("size", sizes, label=tr("Dimensions"), default=2, on_paper=100)],
         panels=[
             Panel(
                 histogram("Euclidean", tr("Euclidean distance"), 36),

@@ -100,6 +100,7 @@ def lines() -> Explorer:
                 default=4,
                 format=name_step,
                 play=True,
+                on_paper=4,
             )
         ],
         panels=[

@@ -162,7 +162,7 @@ def alarms() -> Explorer:
 
     return Explorer(
         tr("Two equally good forecasts (simulated)"),
-        controls=[Slider("horizon", table.index, label=tr("Months ahead"))],
+        controls=[Slider("horizon", table.index, label=tr("Months ahead"), on_paper=12)],
         panels=[
             Panel(
                 draw_run, alt=tr("The gap in loss at each origin. Overlap makes its spells longer.")

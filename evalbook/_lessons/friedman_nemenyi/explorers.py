@@ -168,7 +168,13 @@ def verdicts() -> Explorer:
     return Explorer(
         tr("Is svm better than knn? It depends who else came"),
         controls=[
-            Choice("line_up", LINE_UPS, label=tr("Algorithms"), default="svm and knn alone"),
+            Choice(
+                "line_up",
+                LINE_UPS,
+                label=tr("Algorithms"),
+                default="svm and knn alone",
+                on_paper="all seven",
+            ),
             Slider("n", [6, 10, 14], label=tr("Data sets used"), default=14),
             Slider("alpha", [0.01, 0.05, 0.1], label="α", default=0.05),
         ],

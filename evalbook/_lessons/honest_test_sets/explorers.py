@@ -158,7 +158,14 @@ def duplicates() -> Explorer:
     return Explorer(
         tr("Copy some rows, and watch the score"),
         controls=[
-            Slider("copies", shares, label=tr("Duplicate rows"), default=0.0, format="{:.0%}"),
+            Slider(
+                "copies",
+                shares,
+                label=tr("Duplicate rows"),
+                default=0.0,
+                format="{:.0%}",
+                on_paper=0.4,
+            ),
             Choice("model", COLOURS, label=tr("Model")),
         ],
         panels=[

@@ -194,7 +194,7 @@ def temperature() -> Explorer:
     return Explorer(
         tr("Same order, different confidence"),
         controls=[
-            Slider("temperature", TEMPERATURES, label=tr("Temperature"), default=1.0),
+            Slider("temperature", TEMPERATURES, label=tr("Temperature"), default=1.0, on_paper=3.0),
             Choice("model", WINE_MODELS, label=tr("Model"), default="bayes"),
         ],
         panels=[

@@ -181,7 +181,9 @@ def correction() -> Explorer:
         tr("Where the minus one comes from"),
         controls=[
             Slider("lead", [2, 4, 6, 8, 10, 12], label=tr("A's lead"), default=6),
-            Choice("step_back", starts, label=tr("Start from"), format=starts.__getitem__),
+            Choice(
+                "step_back", starts, label=tr("Start from"), format=starts.__getitem__, on_paper=1
+            ),
         ],
         panels=[Panel(draw, alt=alt, size=(4.2, 3.1), drag=lambda lead: (lead, None))],
         readout=readout,

@@ -91,7 +91,14 @@ def rare_class() -> Explorer:
     return Explorer(
         tr("Who notices the foxes?"),
         controls=[
-            Slider("recall", RECALLS, label=tr("Foxes found"), default=0.0, format="{:.0%}"),
+            Slider(
+                "recall",
+                RECALLS,
+                label=tr("Foxes found"),
+                default=0.0,
+                format="{:.0%}",
+                on_paper=1.0,
+            ),
             Slider("size", [20, 40, 100, 200, 500], label=tr("Foxes in all")),
         ],
         panels=[

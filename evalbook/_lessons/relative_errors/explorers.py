@@ -193,7 +193,7 @@ def four_optima() -> Explorer:
     return Explorer(
         tr("One guess, four best answers"),
         controls=[
-            Slider("guess", guesses, label=tr("Your guess"), default=1),
+            Slider("guess", guesses, label=tr("Your guess"), default=1, on_paper=10),
             Choice("data", targets, label=tr("Truths")),
         ],
         panels=[

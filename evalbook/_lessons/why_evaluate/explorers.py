@@ -214,7 +214,7 @@ def proxy() -> Explorer:
         tr("The offline winner goes live (simulated)"),
         controls=[
             Slider("alignment", alignments, label=tr("Alignment"), default=0.4, format="{:.1f}"),
-            Slider("tried", TRIED, label=tr("Models tried"), default=5),
+            Slider("tried", TRIED, label=tr("Models tried"), default=5, on_paper=100),
         ],
         panels=[
             Panel(

@@ -31,7 +31,8 @@ QUIZ = [
         },
         wrong={
             "Try many more models on the same offline metric.": (
-                "With little alignment, a longer search raises the promise far more than the delivery."
+                "With little alignment, a longer search raises the promise far more than the "
+                "delivery."
             ),
             "Stop A/B testing, and trust the offline gains.": (
                 "The A/B tests measure what you want. The offline metric only stands in for it."

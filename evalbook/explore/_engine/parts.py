@@ -24,6 +24,7 @@ class Control:
         default: Any = None,
         format: str | Callable[[Any], str] | None = None,
         play: bool = False,
+        on_paper: Any = None,
     ) -> None:
         if not (isinstance(name, str) and name.isidentifier()):
             raise ValueError(
@@ -41,7 +42,8 @@ class Control:
                 f"Two values of {name} read the same. Drop one, or show more digits with format=."
             )
         self.start = 0 if default is None else self._index(default)
-        self.on_paper = len(self.values) - 1 if play else self.start  # steps show their outcome
+        outcome = len(self.values) - 1 if play else self.start
+        self.on_paper = outcome if on_paper is None else self._index(on_paper)
 
     def _index(self, wanted: Any) -> int:
         for index, value in enumerate(self.values):
@@ -60,7 +62,8 @@ class Slider(Control):
 
     ``name`` is the argument that receives the value. ``label`` is what the reader sees, and
     ``format`` a template such as ``"{:.0%}"`` or a function from a value to its text. With
-    ``play=True`` a static page offers to step through the values in turn.
+    ``play=True`` a static page offers to step through the values in turn. The book's PDF shows
+    the value ``on_paper``, or else the last step of a slider that plays, or else ``default``.
 
     >>> from evalbook.explore import Slider
     >>> threshold = Slider("threshold", [0.1, 0.3, 0.5], default=0.5)

@@ -82,7 +82,7 @@ def _themed(root: Element, prefix: str) -> list[tuple[str, str]]:
             digest = hashlib.sha1(ElementTree.tostring(definition), usedforsecurity=False)
             new_ids[old_id] = prefix + digest.hexdigest()[:8]
             definitions[new_ids[old_id]] = definition
-    groups = [id if (id := child.get("id", "")).startswith(_ONLY_IN) else "" for child in root]
+    groups = [name if (name := child.get("id", "")).startswith(_ONLY_IN) else "" for child in root]
     pieces = [
         (group, piece)
         for group, child in zip(groups, root, strict=True)

@@ -1,0 +1,42 @@
+"""Each edition, printed as one book."""
+
+import re
+import unicodedata
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from evalbook._site.book import lessons, pages
+from evalbook._site.pdf import find_chromium
+
+
+def squeezed(text):
+    return "".join(unicodedata.normalize("NFKC", text).split())
+
+
+@pytest.mark.skipif(not find_chromium(), reason="Chromium is not on PATH")
+@pytest.mark.parametrize(
+    ("folder", "last_step", "solution"),
+    [("", "18.5 of 24 cells", "Nothing is sorted"), ("zh", "18.5", "没有排序")],
+)
+def test_the_book_has_contents_bookmarks_figures_and_solutions(site, folder, last_step, solution):
+    home = site / folder / "book/intro.html"
+    link = BeautifulSoup(home.read_text("utf-8"), "html.parser").find("a", string="PDF")
+    book = PdfReader(home.parent / link["href"])
+    marks = [mark for mark in book.outline if not isinstance(mark, list)]
+    contents, *starts = map(book.get_destination_page_number, marks)
+    assert len(starts) == len(pages()) + 1
+
+    def text(first, last):
+        return squeezed("".join(sheet.extract_text() for sheet in book.pages[first:last]))
+
+    listed = re.findall(r"(\d+)$", book.pages[contents].extract_text(), re.MULTILINE)
+    assert {str(start + 1) for start in starts} <= set(listed)
+    assert all(str(start + 1) in text(start, start + 1) for start in starts)
+
+    at = [page.stem for page in pages()].index("roc_auc")
+    lesson, back = text(starts[at], starts[at + 1]), text(starts[-1], None)
+    assert squeezed(last_step) in lesson and "\\frac" not in lesson
+    assert squeezed(solution) in back and squeezed(solution) not in lesson
+    assert len(book.outline[-1]) == len(lessons())
