@@ -15,12 +15,10 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from ..explore._engine.explorer import STATIC_VARIABLE
 from .book import BookError, without_colour
-
-LANGUAGES_VARIABLE, PAGE_VARIABLE = "EVALBOOK_BUILD_LANGUAGES", "EVALBOOK_BUILD_PAGE"
-# In an output: for each language, what takes the place of the English.
-TRANSLATIONS = "application/vnd.evalbook.translations+json"
+from .kernel import LANGUAGES_VARIABLE, PAGE_VARIABLE
 
 _CELL_SECONDS = 600
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # kernels run side by side
 _FOR_A_PAGE = [
     "--InlineBackend.figure_formats=svg",
     "--InlineBackend.rc=svg.fonttype=none",
@@ -49,6 +47,7 @@ def run_notebook(path: Path, name: str, *, static: bool, languages: Sequence[str
         km=manager,
         timeout=_CELL_SECONDS,
         allow_errors=True,
+        shutdown_kernel="immediate",  # a tidy exit takes two seconds
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
@@ -57,6 +56,7 @@ def run_notebook(path: Path, name: str, *, static: bool, languages: Sequence[str
     )
     environment = {**os.environ, STATIC_VARIABLE: "1" if static else "", "MPLBACKEND": ""}
     environment |= {LANGUAGES_VARIABLE: " ".join(languages), PAGE_VARIABLE: path.stem}
+    environment |= _ONE_THREAD
     try:
         client.execute(env=environment, cwd=path.parent, cleanup_kc=True, stderr=subprocess.DEVNULL)
     except (CellTimeoutError, DeadKernelError) as error:

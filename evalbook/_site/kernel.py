@@ -1,5 +1,6 @@
 """Loaded into the build's kernels, so that one run of a notebook serves every language."""
 
+import gc
 import os
 from typing import Any
 
@@ -9,10 +10,14 @@ from ..exercises._quiz import Quiz
 from ..explore import Explorer
 from ..explore._source import Source
 from ..plots._translation import translated_svg
-from .execute import LANGUAGES_VARIABLE, PAGE_VARIABLE, TRANSLATIONS
+
+LANGUAGES_VARIABLE, PAGE_VARIABLE = "EVALBOOK_BUILD_LANGUAGES", "EVALBOOK_BUILD_PAGE"
+# In an output: for each language, what takes the place of the English.
+TRANSLATIONS = "application/vnd.evalbook.translations+json"
 
 
 def load_ipython_extension(shell: Any) -> None:
+    gc.set_threshold(100_000)  # drawing makes many small objects, and this saves a sixth
     languages, page = os.environ[LANGUAGES_VARIABLE].split(), os.environ[PAGE_VARIABLE]
 
     def in_each_language(bundles: list[dict[str, str]]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from .._language.catalogues import translator
 from ..explore._engine.svg import themed_figure
 from ..explore._engine.theme import style_element
 from .book import ExerciseCells, exercises_in
-from .execute import TRANSLATIONS
+from .kernel import TRANSLATIONS
 from .prose import translated_markdown
 from .runtime import Runtime
 

@@ -74,7 +74,8 @@ def _toc(language: str, plan: Plan) -> Any:
 
 
 def _run_jupyter_book(stage: Path, *, strict: bool) -> str:
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    start = "import gc; gc.set_threshold(100_000); from jupyter_book.cli.main import main; main()"
+    command = [sys.executable, "-c", start]
     options = ["-q", "-n", *(["-W", "--keep-going"] if strict else [])]
     finished = subprocess.run(
         [*command, "build", str(stage), *options],
