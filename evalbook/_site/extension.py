@@ -25,6 +25,15 @@ from .search import write_search_index
 from .shared_files import MATHJAX
 
 _HERE = Path(__file__).parent
+# Sphinx and the theme have no Chinese for these tooltips and labels.
+_THEME_LABELS = (
+    tr("Toggle primary sidebar"),
+    tr("Toggle secondary sidebar"),
+    tr("Color mode"),
+    tr("System Settings"),
+    tr("Link to this heading"),
+    tr("Link to this definition"),
+)
 
 
 class ExplorerDirective(SphinxDirective):
@@ -46,6 +55,7 @@ def _configure(app: Sphinx, config: Config) -> None:
     os.environ[STATIC_VARIABLE] = "1"
     speak(config.evalbook_language)
     config.html_static_path.append(str(_HERE / "static"))
+    config.html_favicon = str(_HERE / "static" / "favicon.svg")
     config.templates_path.append(str(_HERE / "templates"))
     up = way_up(config.evalbook_language)
     config.mathjax_path = f"../{up}{MATHJAX}" if up else Path(MATHJAX).name  # from _static
@@ -79,6 +89,14 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         ]
 
 
+def _translate_the_theme(output: Path) -> None:
+    for page in output.rglob("*.html"):
+        html = page.read_text(encoding="utf-8")
+        for label in _THEME_LABELS:
+            html = html.replace(f'="{label}"', f'="{translator()(label)}"')
+        page.write_text(html, encoding="utf-8")
+
+
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
@@ -88,6 +106,8 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         if (download := output / "_sources" / lesson).exists():
             nbformat.write(download_of(lesson, how_to_install(), language), download)
     write_search_index(output)
+    if language != "en":
+        _translate_the_theme(output)
     scripts = "".join(path.read_text(encoding="utf-8") for path in sorted(_HERE.rglob("*.js")))
     words = {text: said for text in marked_in(scripts) if (said := translator()(text)) != text}
     edition = {"language": language, "top": f"../{way_up(language)}", "words": words}

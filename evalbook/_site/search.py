@@ -56,7 +56,7 @@ def _sections(article: Any, name: str) -> list[dict[str, Any]]:
                 "title": title,
                 "heading": "" if name == _MISTAKES or label == title else label,
                 "text": f"{label} " * (name == _MISTAKES) + _text(section),
-                "quotable": not quotes_errors,
+                "quotable": not quotes_errors and name != _GLOSSARY,
             }
         )
     return found[::-1]

@@ -113,7 +113,9 @@ def assert_same_verdict_in_chinese(id, answer):
     with speaking("zh"):
         chinese = check(id, answer)
         assert chinese.status == english.status
-        assert not ENGLISH_WORDS.search(re.sub("[（“].*?[）”]", "", chinese.message)), id
+        # After the diagnosis, an error goes on with the learner's line and Python's own words.
+        ours = chinese.message.split("\n")[0] if chinese.status == "error" else chinese.message
+        assert not ENGLISH_WORDS.search(re.sub("[（“].*?[）”]", "", ours)), id
 
 
 def test_every_diagnosis_is_in_chinese():

@@ -146,6 +146,7 @@ def test_prevalence_is_dragged_by_its_chance_line():
     ("exercise", "answer", "said"),
     [
         ("tie_safe_auc", metrics.roc_auc_score, "did the work"),
+        ("tie_safe_auc", lambda y, s: metrics.auc(*metrics.roc_curve(y, s)[:2]), "did the work"),
         ("tie_safe_auc", lambda y, s: np.mean((s >= 0.5) == y), "It fails on"),
         ("perfect_yet_wrong", ([[1, 0, 0]], [[0.9, 0.8, 0.7]]), "a label for each row"),
         ("perfect_yet_wrong", ([1, -1, -1], [0.9, 0.1, 0.1]), "at threshold 0.5 is 1."),

@@ -110,6 +110,8 @@ def test_page_works_from_a_file_on_a_dark_phone(visit, site, source):
 def test_the_landing_page_opens_on_a_live_explorer(visit, site_url, viewport):
     page = visit(site_url, "index.html", viewport=viewport)
     expect(page.locator(".eb-explorer input")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".eb-twin")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".eb-continue")).to_be_hidden()  # a newcomer has nothing to continue
     expect(page.locator(".eb-explorer svg").first).to_be_in_viewport(ratio=0.9)
 
 

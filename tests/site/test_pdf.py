@@ -17,10 +17,9 @@ def squeezed(text):
 
 @pytest.mark.skipif(not find_chromium(), reason="Chromium is not on PATH")
 @pytest.mark.parametrize(
-    ("folder", "last_step", "solution"),
-    [("", "18.5 of 24 cells", "Nothing is sorted"), ("zh", "18.5", "没有排序")],
+    ("folder", "last_step"), [("", "18.5 of 24 cells"), ("zh", "24 格中的 18.5 格")]
 )
-def test_the_book_has_contents_bookmarks_figures_and_solutions(site, folder, last_step, solution):
+def test_the_book_has_contents_bookmarks_figures_and_solutions(site, folder, last_step):
     home = site / folder / "book/intro.html"
     link = BeautifulSoup(home.read_text("utf-8"), "html.parser").find("a", string="PDF")
     book = PdfReader(home.parent / link["href"])
@@ -38,5 +37,6 @@ def test_the_book_has_contents_bookmarks_figures_and_solutions(site, folder, las
     at = [page.stem for page in pages()].index("roc_auc")
     lesson, back = text(starts[at], starts[at + 1]), text(starts[-1], None)
     assert squeezed(last_step) in lesson and "\\frac" not in lesson
-    assert squeezed(solution) in back and squeezed(solution) not in lesson
+    solution = squeezed("return np.mean((positive > negative)")
+    assert solution in back and solution not in lesson
     assert len(book.outline[-1]) == len(lessons())

@@ -64,7 +64,7 @@ EXERCISES = [
     FunctionExercise(
         "roc_auc/tie_safe_auc",
         reference=lambda y_true, y_score: roc_auc_score(y_true, y_score),
-        without=("roc_auc_score", "rank_loss", "auc_interval", "mannwhitneyu"),
+        without=("roc_auc_score", "roc_curve", "rank_loss", "auc_interval", "mannwhitneyu"),
         cases=_scored_rows,
         misconceptions={
             "You counted a tie as a loss. A tied pair earns half a point.": (

@@ -181,7 +181,8 @@
     };
     const resume = document.querySelector(".eb-continue");
     store.watch(() => {
-      const last = links.findIndex((link) => lessonOf(link.href) === store.get("place:last")?.lesson);
+      const place = store.get("place:last");
+      const last = place ? links.findIndex((link) => lessonOf(link.href) === place.lesson) : -1;
       const next = last < 0 ? null : links.slice(last).find((link) => !store.get(`lesson:${lessonOf(link.href)}`)?.finished);
       resume.hidden = !next;
       if (next) resume.replaceChildren(Object.assign(document.createElement("a"), { href: next.href, textContent: tr("Continue: {lesson}", { lesson: next.textContent.trim() }) }));
