@@ -1,4 +1,5 @@
 title: evalbook
+author: The evalbook authors
 copyright: "2026"
 
 # This file is at the top of the checkout, so without these the virtual environment is scanned.

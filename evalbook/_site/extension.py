@@ -21,8 +21,9 @@ from .book import lessons
 from .editions import download_of
 from .installing import WHEEL, how_to_install
 from .languages import SITE_LANGUAGES, way_up
+from .reference import about_the_tables
 from .search import write_search_index
-from .shared_files import MATHJAX
+from .shared_files import MATHJAX, write_shared_files
 
 _HERE = Path(__file__).parent
 # Sphinx and the theme have no Chinese for these tooltips and labels.
@@ -43,6 +44,11 @@ class ExplorerDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         return [nodes.raw("", explorer(self.arguments[0]).to_html(), format="html")]
+
+
+class DatasetsDirective(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        return self.parse_text_to_nodes(about_the_tables(), allow_section_headings=True)
 
 
 class InstallingDirective(SphinxDirective):
@@ -106,6 +112,8 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         if (download := output / "_sources" / lesson).exists():
             nbformat.write(download_of(lesson, how_to_install(), language), download)
     write_search_index(output)
+    if not app.config.evalbook_staged:  # Jupyter Book was run on the checkout itself
+        write_shared_files(output, [language], Path(app.config.root_doc))
     if language != "en":
         _translate_the_theme(output)
     scripts = "".join(path.read_text(encoding="utf-8") for path in sorted(_HERE.rglob("*.js")))
@@ -118,9 +126,11 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("sphinx.ext.mathjax")
     app.add_config_value("evalbook_language", "en", "env")
+    app.add_config_value("evalbook_staged", False, "html")
     app.add_config_value("evalbook_twins", [], "html")
     app.add_config_value("evalbook_pdf", False, "html")
     app.add_directive("explorer", ExplorerDirective)
+    app.add_directive("datasets", DatasetsDirective)
     app.add_directive("installing", InstallingDirective)
     app.add_css_file("book.css", priority=900)
     for script in ("edition.js", "book.js", "progress.js", "practice.js"):

@@ -16,7 +16,7 @@ def reference_pages() -> list[Path]:
     return [p for p in pages() if p.parent.name == "reference" and p.stem not in _NOT_HANDED_OUT]
 
 
-def _about_the_tables() -> str:
+def about_the_tables() -> str:
     """A section for each bundled table, from the description that ships with it."""
     sections = []
     for name in datasets.names():
@@ -29,7 +29,7 @@ def _about_the_tables() -> str:
 
 def markdown_of(page: Path) -> str:
     text, place = (ROOT / page).read_text(encoding="utf-8"), "```{datasets}\n```"
-    return text.replace(place, _about_the_tables()) if place in text else text
+    return text.replace(place, about_the_tables()) if place in text else text
 
 
 def as_notebook(page: Path) -> Any:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pytest
 
 import evalbook as eb
+from evalbook._cli import main
 from evalbook._site.book import pages
 
 Y, P = [0, 1, 0, 1, 1, 0], [0.1, 0.8, 0.6, 0.4, 0.9, 0.2]
@@ -159,3 +160,10 @@ def test_infinite_and_undefined_values_are_null():
     assert data["models"]["shy"]["precision_score"]["estimate"] is None
     assert [data["pairs"][0][key] for key in ("estimate", "pvalue", "winner")] == [None] * 3
     assert "not a finite number for sure" in report.verdict
+
+
+def test_a_column_of_remarks_is_named_beside_the_classes_as_written(tmp_path, capsys):
+    (tmp_path / "p.csv").write_text("truth,a,remarks\nyes,.9,seen\nno,.2,ok\nyes,.7,ok\nno,.4,ok\n")
+    assert main(["compare", str(tmp_path / "p.csv"), "--truth", "truth"]) == 1
+    message = capsys.readouterr().err
+    assert "('no', 'yes')" in message and "--models" in message

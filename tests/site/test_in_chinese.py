@@ -66,6 +66,7 @@ def test_from_the_home_page_through_a_lesson_and_over_to_its_twin(visit, site_ur
     for code, state, words in [
         ("def my_auc(y, s):\n    return np.mean(s[y == 1][:, None] > s[y == 0])", "wrong", "并列"),
         ("def my_auc(y, s)：\n    return 1", "error", "你的代码报错了。第 1 行"),
+        ("def my_auc(y，s):\n    return 1", "error", "中文标点"),
     ]:
         found, message = answer(exercises[0], code)
         assert found == state and words in message

@@ -229,7 +229,7 @@ def _binary_labels(problem: Problem, name: str, array: Array, classes: Array) ->
         return (array == classes[1]).astype(np.int8)
     if array.dtype.kind == "U":
         unknown = ~np.isin(array, classes.astype(str)) | (classes.dtype.kind != "U")
-        why = f"which is neither a score nor a class of the truth ({some(classes)})"
+        why = f"which is neither a score nor a class of the truth ({some(problem.classes)})"
         problem.reject(called(name), array, unknown, why)
     if np.isin(array, (0, 1)).all():
         text = f"{name} gives 0 and 1, not the truth's labels; 1 is read as {quoted(classes[1])}."

@@ -20,6 +20,7 @@ from evalbook.exercises._catalogue import find_exercise
 
 SECONDS = 7
 _FILE, _MOST_PRINTED, _TOOL = "your code", 5000, 4
+_WIDE_MARKS = set("，。：；（）【】“”‘’！＝")
 _STATES = {"passed": "correct", "failed": "wrong", "unanswered": "wrong", "error": "error"}
 
 
@@ -69,6 +70,10 @@ def _at(number: int | None, line: str | None) -> str:
     return tr("Line {number}:", number=number) + f"\n    {line}\n"
 
 
+def _character_at(error: SyntaxError) -> str:
+    return (error.text or "")[(error.offset or 1) - 1 :][:1]
+
+
 def _verdict(id: str, name: str, starter: str, source: str) -> tuple[str, str]:
     find_exercise(id)  # loading the lesson is not the reader's time
     names: dict[str, Any] = {"__name__": "__main__", "np": np, "eb": evalbook}
@@ -91,6 +96,8 @@ def _verdict(id: str, name: str, starter: str, source: str) -> tuple[str, str]:
         cause = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
         if isinstance(error, ModuleNotFoundError):
             cause += ". " + tr("This page has only NumPy, evalbook and the standard library.")
+        if isinstance(error, SyntaxError) and _character_at(error) in _WIDE_MARKS:
+            cause += "\n" + tr("This line has Chinese punctuation. Code needs the English marks.")
         return "error", tr("Your code raised an error.") + " " + _where(error) + cause
 
 

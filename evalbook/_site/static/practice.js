@@ -127,6 +127,7 @@
       keep(root);
     });
     root.addEventListener("keydown", (event) => {
+      if (event.isComposing) return; // the keys belong to an input method, such as pinyin
       if (event.key === "Escape") part(root, "check").focus();
       else if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.shiftKey)) check(root);
       else return;
