@@ -2,6 +2,7 @@
 
 import functools
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,15 @@ def _source(name: str) -> Path:
 def pages() -> tuple[Path, ...]:
     """Every page in reading order, relative to ``ROOT``."""
     return _source(contents()["root"]), *(page for part in chapters().values() for page in part)
+
+
+def copy_book(book: Path, stage: Path) -> None:
+    """With whatever lies beside the pages, such as an image or a table that a cell reads."""
+    for source in book.rglob("*"):
+        relative = source.relative_to(book.parent)
+        if source.is_file() and not any(part.startswith(".") for part in relative.parts):
+            (stage / relative).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, stage / relative)  # not copytree: an install may be read-only
 
 
 def lessons() -> list[Path]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .._language.catalogues import LANGUAGES
-from .book import ROOT, BookError, pages
+from .book import ROOT, BookError, copy_book, pages
 from .languages import SITE_LANGUAGES
 from .publish import check_destination, publish
 
@@ -91,10 +91,9 @@ def _run_notebooks(
     from .execute import run_notebook
 
     def run(page: Path) -> Any:
-        (stage / page).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(ROOT / page, stage / page)  # a cell may write files beside itself
         return run_notebook(stage / page, page.as_posix(), static=True, languages=languages)
 
+    copy_book(ROOT / "book", stage)  # a cell may write files beside itself
     running = {pool.submit(run, page): page for page in chosen if page.suffix == ".ipynb"}
     _report(f"Running {len(running)} notebooks")
     notebooks = {}

@@ -14,7 +14,7 @@ import yaml
 
 from .._language import tr
 from .._language.catalogues import translator
-from .book import ROOT, BookError, contents, pages, without_colour
+from .book import ROOT, BookError, contents, copy_book, pages, without_colour
 from .languages import SITE_LANGUAGES
 from .prose import translated_markdown
 from .reading import prepare_for_reading
@@ -35,8 +35,8 @@ class Plan:
 
 def write_pages(stage: Path, language: str, plan: Plan) -> str:
     """Write them to ``stage/_build/html``. Gives the warnings that a preview lets pass."""
+    copy_book(ROOT / "book", stage)
     for page in plan.only or pages():
-        (stage / page).parent.mkdir(parents=True, exist_ok=True)
         if page in plan.notebooks:
             notebook = copy.deepcopy(plan.notebooks[page])
             prepare_for_reading(notebook, plan.runtime, page.stem, language)

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -95,6 +96,16 @@ def test_a_failing_notebook_is_named_and_the_last_site_is_kept(tmp_path, monkeyp
     assert "book/broken.ipynb failed in cell 1:\n    1 / 0\nZeroDivisionError" in message
     assert "Traceback" not in message
     assert (output / "index.html").read_text() == "the last build"
+
+
+def test_a_notebook_can_read_a_file_that_lies_beside_it(tmp_path, monkeypatch):
+    (tmp_path / "book").mkdir()
+    (tmp_path / "book/mine.txt").write_text("found")
+    page = write_notebook(tmp_path / "book/a.ipynb", "print(open('mine.txt').read())")
+    monkeypatch.setattr(build, "ROOT", tmp_path)
+    with ThreadPoolExecutor(1) as pool:
+        run = build._run_notebooks(tmp_path / "stage", [page.relative_to(tmp_path)], ["en"], pool)
+    assert run[Path("book/a.ipynb")].cells[0].outputs[0].text == "found\n"
 
 
 def test_too_many_states_stop_the_build(tmp_path):
