@@ -77,7 +77,7 @@ def main() -> None:
         site = arguments.site or folder / "site"
         if not arguments.site:
             try:
-                build_site(site, only=[page])
+                build_site(site, languages=["en"], only=[page])
             except BookError as error:
                 sys.exit(str(error))
         built = site.resolve() / page.with_suffix(".html")

@@ -1,5 +1,5 @@
 """Text is written in English, and translated only at the moment that it is shown."""
 
-from .phrase import Phrase, Translator, tr
+from .phrase import Translator, tr
 
-__all__ = ["Phrase", "Translator", "tr"]
+__all__ = ["Translator", "tr"]

@@ -102,14 +102,13 @@ def _anchor(page: str, section: str) -> str:
 
 def _take_answer(question: Any) -> str:
     """The right option's letter and its reason. No reason stays beside the question."""
-    options = question.select(".eb-option")
     right = question.select_one(".eb-right")
-    for reason in question.select(".eb-reason"):
-        reason.b.extract()
-    answer = f"({'abcdefgh'[options.index(right)]}) {right.select_one('.eb-reason').get_text()}"
+    letter = "abcdefgh"[question.select(".eb-option").index(right)]
+    why = right.select_one(".eb-reason")
+    why.b.extract()  # the word "Right."
     for reason in question.select(".eb-reason"):
         reason.extract()
-    return answer
+    return f"({letter}) {why.get_text()}"
 
 
 def _hold_still(explorer: Any) -> None:
